@@ -9,10 +9,20 @@ from numpy.typing import ArrayLike
 
 from .style import DATA, FAINT, FIT, INK, RESIDUAL
 
+MOST_DOTS = 5000
+
 
 def points(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
-    """Data, as dots: large when there are few, small and see-through when there are many."""
-    few = np.size(x) < 30
+    """Data, as dots: large when there are few, small and see-through when there are many.
+
+    Past MOST_DOTS, a fixed random sample stands for the rest: it looks the same and draws quickly.
+    """
+    x, y = np.asarray(x), np.asarray(y)
+    if len(x) > MOST_DOTS:
+        sample = np.random.default_rng(0).choice(len(x), MOST_DOTS, replace=False)
+        extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]  # the ones worth seeing
+        x, y = (values[np.r_[sample, extremes]] for values in (x, y))
+    few = len(x) < 30
     look = {"color": DATA, "s": 60 if few else 20, "alpha": 1 if few else 0.6, "lw": 0, "zorder": 3}
     ax.scatter(x, y, **look | style)
 
