@@ -1,0 +1,1 @@
+"""Labs: sliders over a live picture. `labs.learning_rate()` shows one."""
