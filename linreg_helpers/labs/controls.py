@@ -17,7 +17,7 @@ def slider(label: str, start: float, low: float, high: float, step: float = 1) -
 def rate_slider(label: str, start: float) -> widgets.Widget:
     """A slider from 0.001 to 1, on which each notch multiplies the value by the same amount."""
     return widgets.FloatLogSlider(
-        start, min=-3, max=0, step=0.01, description=label, readout_format=".3~g"
+        start, min=-3, max=0, step=0.01, description=label, readout_format=".3g"
     )
 
 
