@@ -1,0 +1,187 @@
+"""Gradient descent on J = E/m, with a verdict on where it ended. The walk is in steps.py."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from ..data.inputs import as_data, as_new_rows
+from ..language import _
+from . import steps
+from .solver import EPSILON, Solution, solve
+from .wording import equation, rounded
+
+CLOSE = 1e-6  # "converged" means that every coefficient is this near the best one, as a fraction
+BLOWN_UP = 1e6  # a run whose loss has grown this many times is stopped
+MOST_STEPS = 10_000_000  # every step is kept in memory
+
+
+@dataclass(frozen=True, eq=False)
+class Descent:
+    """A run of gradient descent. Only a "converged" run is a fit."""
+
+    status: str  # "converged", "diverged" or "max_steps"
+    path: np.ndarray  # one row (intercept, *slopes) for the start, and one for each step
+    losses: np.ndarray  # J on all the data, for each row of the path
+    largest_safe_rate: float  # for full batches; small batches may need less
+    learning_rate: float | None
+    names: tuple[str, ...]
+    y_name: str
+    _labelled: bool
+
+    @property
+    def steps(self) -> int:
+        return len(self.path) - 1
+
+    @property
+    def intercept(self) -> float:
+        """Where the run got to, or NaN if it diverged."""
+        return math.nan if self.status == "diverged" else float(self.path[-1, 0])
+
+    @property
+    def slopes(self) -> np.ndarray:
+        """Where the run got to, or NaN if it diverged."""
+        return self.path[-1, 1:] * (math.nan if self.status == "diverged" else 1)
+
+    def predict(self, X_new: Any) -> np.ndarray:
+        """One prediction for each new row, from where the run got to. Refused if it diverged."""
+        if self.status == "diverged":
+            raise ValueError(repr(self))
+        return as_new_rows(X_new, self.names, self._labelled) @ self.slopes + self.intercept
+
+    def __repr__(self) -> str:
+        if self.status == "converged":
+            message = _("Converged at step {steps}: {equation}")
+        elif self.status == "max_steps":
+            message = _(
+                "Not converged: ran out of steps at step {steps}, so this is not the best fit.\n"
+                "It had got as far as {equation}"
+            )
+        elif (self.learning_rate or 0) > self.largest_safe_rate:
+            message = _(
+                "Diverged by step {steps}, so there is no fit. "
+                "Use a learning rate below {safe}, the largest safe rate."
+            )
+        else:
+            message = _(
+                "Diverged by step {steps}, so there is no fit. Small batches need a learning rate "
+                "well below {safe}, the largest safe rate for full batches."
+            )
+        line = equation(self.y_name, self.names, self.intercept, self.slopes)
+        return message.format(steps=self.steps, equation=line, safe=rounded(self.largest_safe_rate))
+
+
+def gradient_descent(
+    X: Any,
+    y: Any,
+    learning_rate: float | None = None,
+    max_steps: int = 10_000,
+    batch_size: int | None = None,
+    momentum: float = 0.0,
+    seed: int = 0,
+) -> Descent:
+    """Start from zero and repeat v ← momentum·v + ∇J, θ ← θ − learning_rate·v.
+
+    With no learning rate, the columns are standardised and each step picks its own.
+
+    >>> gradient_descent([1, 2, 3], [2, 4, 5], learning_rate=0.17).status
+    'converged'
+    """
+    _check_settings(learning_rate, max_steps, batch_size, momentum, seed)
+    data = as_data(X, y)
+    best = solve(data)  # it judges the run, and never steers it
+    undo_shift = np.eye(len(best.shift))
+    undo_shift[:, 0] += best.shift
+    sums = undo_shift @ best.sums @ undo_shift.T
+    safe_rate = float((1 + momentum) * len(data.y) / np.linalg.eigvalsh(sums[:-1, :-1])[-1])
+
+    if learning_rate is None:
+        walk, may_diverge = steps.self_tuning(best.sums, best.shift), False
+    elif batch_size is None or batch_size >= len(data.y):
+        walk = steps.full_batch(sums, float(learning_rate), float(momentum))
+        may_diverge = learning_rate > safe_rate
+    else:
+        walk = steps.mini_batch(data, float(learning_rate), float(momentum), batch_size, seed)
+        may_diverge = True
+
+    with np.errstate(all="ignore"):  # a diverging run overflows, and its status says so
+        judge = _judge(best)
+        path, losses, status = [np.zeros((1, len(best.theta)))], [sums[-1:, -1] / len(data.y)], ""
+        limit, taken, close = BLOWN_UP * losses[0][0] if may_diverge else math.inf, 0, [False]
+        for stretch in walk if max_steps else ():
+            stretch = stretch[: max_steps - taken]
+            loss, close = judge(stretch)
+            keep = len(stretch)
+            if learning_rate is not None and close.any():
+                status, keep = "converged", close.argmax() + 1
+            elif not (loss <= limit).all():
+                # Keep a few steps, so that there is something to draw, but none that overflowed.
+                keep = max((loss <= limit).argmin() + 1, 5 - taken)
+                status, keep = "diverged", np.isfinite(loss[:keep]).sum()
+            path.append(stretch[:keep])
+            losses.append(loss[:keep])
+            taken += keep
+            if status or taken == max_steps:
+                break
+    all_losses = np.concatenate(losses)
+    if not status:
+        too_fast = learning_rate is not None and learning_rate > safe_rate and taken > 0
+        grew = may_diverge and all_losses[-1] > 100 * all_losses[0]
+        status = "converged" if close[-1] else "diverged" if too_fast or grew else "max_steps"
+    return Descent(
+        status,
+        np.concatenate(path),
+        all_losses,
+        safe_rate,
+        learning_rate,
+        data.names,
+        data.y_name,
+        data.labelled,
+    )
+
+
+def _judge(best: Solution) -> Callable[[np.ndarray], tuple[np.ndarray, Any]]:
+    """A function that gives, for each row of a path, its loss and whether it has arrived."""
+    m, target, shift = best.sums[0, 0], best.coefficients, best.shift
+    lowest = best.residuals @ best.residuals / m
+    # J = lowest + |R(θ − best θ)|²/m. Unlike the expanded square, this never cancels.
+    R = np.linalg.inv(best.root) / math.sqrt(m)
+    spreads = np.sqrt(best.sums.diagonal() / m - (best.sums[0] / m) ** 2)
+    spreads[0], y_spread = 1, spreads[-1] or abs(shift[-1])
+    # A coefficient of zero has no digits to match, so it is held to the size of its effect on y.
+    zero = 1e-9 * y_spread / spreads[:-1]
+    allowed = np.where(np.abs(target) > zero, CLOSE * np.abs(target), zero)
+    rounding = 8 * EPSILON * (abs(shift[-1]) + np.abs(shift[:-1]) @ np.abs(target))
+    allowed[0] += rounding
+
+    def judge(path: np.ndarray) -> tuple[np.ndarray, Any]:
+        gaps = path - target
+        close = (np.abs(gaps) <= allowed).all(axis=1)
+        gaps[:, 0] += gaps[:, 1:] @ shift[1:-1]
+        misses = gaps @ R.T
+        excess = np.vecdot(misses, misses)
+        return lowest + excess, close & (excess <= (10 * CLOSE * y_spread + rounding) ** 2)
+
+    return judge
+
+
+def _check_settings(rate: Any, max_steps: Any, batch_size: Any, momentum: Any, seed: Any) -> None:
+    if rate is not None and not (isinstance(rate, Real) and 0 < float(rate) < math.inf):
+        message = _("learning_rate must be a positive number, such as 0.1, not {value}.")
+        raise ValueError(message.format(value=rate))
+    if not (isinstance(momentum, Real) and 0 <= float(momentum) < 1):
+        message = _("momentum must be at least 0 and less than 1, such as 0.9, not {value}.")
+        raise ValueError(message.format(value=momentum))
+    for name, value, low, high in [
+        ("max_steps", max_steps, 0, MOST_STEPS),
+        ("batch_size", 1 if batch_size is None else batch_size, 1, 2**63),
+        ("seed", seed, 0, 2**63),
+    ]:
+        if not (isinstance(value, Integral) and low <= int(value) <= high):
+            message = _("{name} must be a whole number from {low} to {high:,}, not {value}.")
+            raise ValueError(message.format(name=name, low=low, high=high, value=value))
+    if rate is None and (batch_size is not None or momentum):
+        raise ValueError(_("batch_size and momentum need a learning_rate. Give one as well."))
