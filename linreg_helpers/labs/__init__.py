@@ -1,1 +1,12 @@
-"""Labs: sliders over a live picture. `labs.learning_rate()` shows one."""
+"""Labs: controls over a live picture. `labs.learning_rate()` shows one; live.py says how."""
+
+from .descent import faster_descent, learning_rate
+from .lines import move_a_point, squares
+from .noise import bells, likelihood
+from .slopes import slices, tangent
+from .wobble import collinearity, overfitting, resample
+
+__all__ = [  # in the order of the lessons
+    *["tangent", "squares", "bells", "likelihood", "slices", "move_a_point", "learning_rate"],
+    *["collinearity", "faster_descent", "resample", "overfitting"],
+]
