@@ -54,10 +54,12 @@ class LiveLab:
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
         self.picture = Picture(lab.scene, lab.redraw)
-        self.image = widgets.Image(format="jpeg", tooltip=lab.description)
+        self.image = widgets.Image(format="jpeg")
+        described = widgets.HTML(escape(lab.description)).add_class("lab-description")
         self.caption = widgets.HTML().add_class("lab-sentence")
         row = [_with_play(c) if name == lab.play else c for name, c in lab.controls.items()]
-        parts = [widgets.Box(row).add_class("lab-controls"), self.image, self.caption, *lab.below]
+        controls = widgets.Box(row).add_class("lab-controls")
+        parts = [controls, described, self.image, self.caption, *lab.below]
         self.box = widgets.VBox(parts).add_class("lab-live")
         self.update()
         for control in lab.controls.values():

@@ -29,7 +29,8 @@ def dot(ax: Axes, x: float, y: float, **style: Any) -> None:
     low, high = ax.get_ylim()
     marker = "^" if y > high else "v" if y < low else "o"
     look = {"marker": marker, "ms": 11, "ls": "", "color": FIT, "mec": "white", "zorder": 6}
-    ax.plot(x, np.clip(y, low, high), **look | {"clip_on": False} | style)
+    left, right = ax.get_xlim()
+    ax.plot(x, np.clip(y, low, high), clip_on=not left <= x <= right, **look | style)
 
 
 def contours(
@@ -38,6 +39,11 @@ def contours(
     """The bowl from above, with its axes named."""
     bowl(ax, x, y, w, b)
     ax.set(xlabel=_("slope w"), ylabel=_("intercept b"))
+
+
+def exact(value: float) -> str:
+    """A number with at most four decimals, written without its trailing zeros."""
+    return number(value, 4).rstrip("0").rstrip(".")
 
 
 def number(value: float, decimals: int = 2) -> str:

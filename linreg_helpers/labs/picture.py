@@ -9,6 +9,7 @@ from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
 from ..plots.style import INK, STYLE
@@ -18,6 +19,7 @@ Scene = Callable[[Figure], Move]  # draws what never changes, and returns its Mo
 
 SIZE = (10, 3.8)  # inches, each of which is 100 pixels of the page
 DPI = 200  # twice the page's density, to stay sharp on a high-density screen
+ROOM: dict[Any, Any] = {"axes.titlepad": 9}  # for an arrowhead at the top of a panel
 
 
 class Picture:
@@ -28,13 +30,15 @@ class Picture:
 
     def __init__(self, scene: Scene, redraw: bool = False) -> None:
         self.scene, self.redraw = scene, redraw
-        self.figure = Figure(SIZE, DPI, facecolor="white", layout="constrained")
+        self.figure = Figure(
+            SIZE, DPI, facecolor="white", layout=ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.06)
+        )
         self.canvas = FigureCanvasAgg(self.figure)
         self.backdrop: Any = None
 
     def paint(self, values: dict[str, Any]) -> str:
         """Paint the scene for these values, and return its sentence."""
-        with rc_context(STYLE):
+        with rc_context(STYLE | ROOM):
             if self.redraw:
                 return self._paint_everything(values)
             if self.backdrop is None:
@@ -86,7 +90,7 @@ class Picture:
 
     def still(self, sentence: str) -> bytes:
         """The picture with its sentence underneath, as a PNG small enough to keep in a notebook."""
-        with rc_context(STYLE):
+        with rc_context(STYLE | ROOM):
             caption = FigureCanvasAgg(Figure((SIZE[0], 0.55), DPI))
             caption.figure.text(
                 0.5, 0.5, sentence.replace("$", r"\$"), ha="center", va="center", c=INK, wrap=True
@@ -97,7 +101,7 @@ class Picture:
         both.paste(top)
         both.paste(bottom, (0, top.height))
         file = io.BytesIO()
-        both.quantize(64, Image.Quantize.MAXCOVERAGE).save(file, "png", optimize=True)
+        both.quantize(160, Image.Quantize.MAXCOVERAGE).save(file, "png", optimize=True)
         return file.getvalue()
 
 

@@ -8,7 +8,7 @@ from ..plots.drawing import line
 from ..plots.style import DATA, EXTRA, FIT, INK, RESIDUAL
 from .controls import slider
 from .live import Lab, shown
-from .marks import STAR, TINY_X, TINY_Y, contours, dot, number, tiny_error
+from .marks import STAR, TINY_X, TINY_Y, contours, dot, exact, number, tiny_error
 from .picture import Move
 
 
@@ -32,7 +32,9 @@ def _tangent(figure: Figure) -> Move:
     graph.plot(us, us**2, color=INK)
     graph.set(xlim=(-4, 5.2), ylim=(-3, 16), xlabel="u", ylabel="f(u) = u²")
     graph.set_title(_("The dashed line swings onto the tangent"))
-    slopes.set(xlim=(0, 2.1), ylim=(-7, 9), xlabel=_("nudge h"), ylabel=_("slope"))
+    slopes.set(
+        xlim=(0, 2.1), ylim=(-7, 9), yticks=range(-6, 9, 2), xlabel=_("nudge h"), ylabel=_("slope")
+    )
     slopes.set_title(_("The gap closes as h shrinks"))
 
     def move(u: float, h: float) -> str:
@@ -55,7 +57,7 @@ def _tangent(figure: Figure) -> Move:
         line(slopes, 1, 2 * u, color=DATA, ls="--")
         dot(slopes, h, rise / h, color=DATA)
         return _("Rise ÷ run = {rise} ÷ {run} = {ratio}. The tangent's slope is {slope}.").format(
-            rise=number(rise, 4), run=number(h), ratio=number(rise / h), slope=number(2 * u)
+            rise=exact(rise), run=exact(h), ratio=exact(rise / h), slope=exact(2 * u)
         )
 
     return move
