@@ -1,0 +1,81 @@
+"""A derivation for a lesson: every line is proved when the cell runs, and then typeset."""
+
+from dataclasses import dataclass
+
+from linreg_helpers.algebra.checking import check_equal, describe_provisos
+from linreg_helpers.algebra.layout import Row, table
+from linreg_helpers.algebra.meaning import Proviso, Where
+from linreg_helpers.algebra.proving import gist
+from linreg_helpers.algebra.typesetting import latex, plain
+from linreg_helpers.algebra.working import Line, read_lines, starts_from_a_premise, verdicts
+from linreg_helpers.language import _
+
+
+class WrongStep(ValueError):
+    """A line that is false, or that could not be proved."""
+
+
+@dataclass(frozen=True, repr=False)
+class Derivation:
+    """Lines that have all been proved, each with the provisos that first appear on it."""
+
+    lines: tuple[Line, ...]
+    provisos: tuple[tuple[Proviso, ...], ...]
+    has_premise: bool
+
+    def _remark(self) -> str:
+        if self.has_premise:
+            return _("every line checked, taking the first as given")
+        return _("every line checked")
+
+    def __repr__(self) -> str:
+        rows = []
+        for line, needed in zip(self.lines, self.provisos, strict=True):
+            notes = "; ".join(filter(None, [line.reason, *describe_provisos(needed, plain)]))
+            rows.append("= " * line.continues + line.text + (f"  # {notes}" if notes else ""))
+        return "\n".join([*rows, f"({self._remark()})"])
+
+    def _repr_latex_(self) -> str:
+        rows = []
+        for line, needed in zip(self.lines, self.provisos, strict=True):
+            notes = describe_provisos(needed, lambda node: f"${latex(node)}$")
+            if line.formula.kind == "equals":
+                rows.append(
+                    Row(line.formula.args[0], line.formula.args[1], True, line.reason, notes)
+                )
+            else:
+                rows.append(Row(None, line.formula, line.continues, line.reason, notes))
+        return table(rows, self._remark())
+
+
+def derive(text: str, where: Where = ()) -> Derivation:
+    '''Prove each line from the one before, and show them all with their reasons.
+
+    derive("""
+        sum(x[i] - xbar)
+        = sum(x[i]) - m*xbar    # split the sum
+        = 0                     # m times the mean is the total
+    """)
+    '''
+    lines, scope = read_lines(text, where)
+    shown: dict[object, Proviso] = {}
+    fresh = []
+    for count, verdict in enumerate(verdicts(lines, scope), start=1):
+        if verdict.status != "proved":
+            message = _("Line {line}, {text}: {problem}")
+            text = lines[count - 1].text
+            raise WrongStep(message.format(line=count, text=text, problem=verdict.message))
+        known = len(shown)
+        for proviso in verdict.provisos:
+            shown.setdefault(gist(proviso), proviso)
+        fresh.append(tuple(shown.values())[known:])
+    has_premise = starts_from_a_premise(lines, scope)
+    if has_premise:  # a first line that is true by itself need not be taken on trust
+        left, right = lines[0].formula.args
+        verdict = check_equal(left, right, scope)
+        has_premise = verdict.status != "proved" or any(
+            gist(p) not in shown for p in verdict.provisos
+        )
+        if verdict.status != "proved" and len(lines) == 1:
+            raise WrongStep(verdict.message)
+    return Derivation(tuple(lines), tuple(fresh), has_premise)

@@ -1,0 +1,104 @@
+"""Checking a learner's own pencil work."""
+
+from dataclasses import dataclass
+from html import escape
+
+from linreg_helpers.algebra.checking import check_equal, check_follows, describe_provisos
+from linreg_helpers.algebra.meaning import Proviso, Where, read_definitions
+from linreg_helpers.algebra.parsing import FUNCTIONS, parse
+from linreg_helpers.algebra.typesetting import plain
+from linreg_helpers.algebra.working import read_lines, verdicts
+from linreg_helpers.language import _
+
+
+@dataclass(frozen=True, repr=False)
+class Step:
+    """`status` is "proved", "refuted" or "unproved", and `message` says why."""
+
+    status: str
+    message: str
+
+    def __repr__(self) -> str:
+        return f"{self._heading()} {self.message}"
+
+    def __bool__(self) -> bool:
+        return self.status == "proved"
+
+    def _heading(self) -> str:
+        headings = {"proved": _("Proved."), "refuted": _("Refuted."), "unproved": _("Unproved.")}
+        return headings[self.status]
+
+    def _repr_html_(self) -> str:
+        colour = {"proved": "#009e73", "refuted": "#d55e00", "unproved": "#888"}[self.status]
+        style = f"border-left: 4px solid {colour}; padding: 0.3em 0.8em"
+        return f'<div style="{style}"><b>{self._heading()}</b> {escape(self.message)}</div>'
+
+
+@dataclass(frozen=True, repr=False)
+class Working(Step):
+    """The verdict on several lines. `line` counts lines of maths from 1."""
+
+    line: int | None
+    first: str
+    last: str
+
+
+def check_step(before: str, after: str, where: Where = ()) -> Step:
+    """Check that one expression equals another, or that one equation follows from another.
+
+    >>> check_step("sum(x[i] - xbar)", "0").status
+    'proved'
+    """
+    scope = read_definitions(where)
+    old, new = scope.parse(before), scope.parse(after)
+    if (old.kind == "equals") != (new.kind == "equals"):
+        raise ValueError(_("Give two expressions or two equations. Only one of these has an =."))
+    check = check_follows if old.kind == "equals" else check_equal
+    verdict = check(old, new, scope.about([old, new]))
+    return Step(verdict.status, verdict.message or _holds(verdict.provisos))
+
+
+def check_working(text: str, where: Where = ()) -> Working:
+    """Find the first line that breaks, in working written as for `derive`.
+
+    >>> check_working("sum(y[i] - b) \\n = sum(y[i]) - b").line
+    2
+    """
+    lines, scope = read_lines(text, where)
+    first, last = lines[0].text, lines[-1].text
+    equations = [line.text for line in lines if line.formula.kind == "equals"]
+    if equations and lines[-1].continues:
+        last = f"{equations[-1].partition('=')[0].strip()} = {last}"
+    needed: list[Proviso] = []
+    for count, verdict in enumerate(verdicts(lines, scope), start=1):
+        if verdict.status != "proved":
+            message = _("Line {line}, {text}: {problem}")
+            message = message.format(
+                line=count, text=lines[count - 1].text, problem=verdict.message
+            )
+            return Working(verdict.status, message, count, first, last)
+        needed += verdict.provisos
+    return Working("proved", _holds(tuple(needed)), None, first, last)
+
+
+def _holds(needed: tuple[Proviso, ...]) -> str:
+    if not needed:
+        return _("This holds whatever the numbers are.")
+    return _("This holds, {provisos}.").format(provisos=", ".join(describe_provisos(needed, plain)))
+
+
+def uses(text: str) -> set[str]:
+    """The functions and symbols in a formula: `uses("sum(w*x[i])")` is {"sum", "w", "x"}."""
+    names = set()
+    waiting = [parse(text)]
+    while waiting:
+        node = waiting.pop()
+        if node.kind in ("name", "index") or node.kind in FUNCTIONS:
+            names.add(node.kind if node.kind in FUNCTIONS else node.text)
+        waiting += node.args[:1] if node.kind in ("sum", "prod") else node.args  # not the limit m
+    return names
+
+
+def size(text: str) -> int:
+    """How many numbers, names and operations a formula has. Brackets do not count."""
+    return parse(text).size
