@@ -7,6 +7,15 @@ from .slopes import slices, tangent
 from .wobble import collinearity, overfitting, resample
 
 __all__ = [  # in the order of the lessons
-    *["tangent", "squares", "bells", "likelihood", "slices", "move_a_point", "learning_rate"],
-    *["collinearity", "faster_descent", "resample", "overfitting"],
+    "tangent",
+    "squares",
+    "bells",
+    "likelihood",
+    "slices",
+    "move_a_point",
+    "learning_rate",
+    "collinearity",
+    "faster_descent",
+    "resample",
+    "overfitting",
 ]

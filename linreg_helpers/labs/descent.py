@@ -18,6 +18,7 @@ from .marks import STAR, contours, dot, number
 from .picture import Move
 
 SHOWN = 300  # steps in the picture
+TOP = 3000  # the largest loss in the picture
 BUDGET = 1000  # steps allowed before a run is called too slow
 
 
@@ -43,9 +44,9 @@ def _learning_rate(figure: Figure) -> Move:
         xlim=(0, 3), ylim=(-2, 32), xlabel="x", ylabel="y", title=_("The line seeks the data")
     )
     points(plane, x, y)
-    contours(above, x, y, (-2, 16), (-1, 12))
+    contours(above, x, y, (-4, 18), (-2, 13))
     above.set_title(_("Each step heads downhill"))
-    losses.set(xlim=(-8, SHOWN + 8), yscale="log", ylim=(0.5, 3000), xlabel=_("step"))
+    losses.set(xlim=(-8, SHOWN + 8), yscale="log", ylim=(0.5, TOP), xlabel=_("step"))
     losses.set(ylabel=_("loss J"), title=_("The loss should fall"))
     losses.yaxis.set_major_formatter("{x:g}")
     line(
@@ -61,7 +62,8 @@ def _learning_rate(figure: Figure) -> Move:
 
     def move(rate: float, step: int) -> str:
         run = descend(learning_rate=rate)
-        (b, w), loss = run.path[: step + 1].T, run.losses[: step + 1]
+        b, w = _worth_drawing(run, step)
+        loss = run.losses[: len(w)]
         ends = np.array([0, 3, np.nan])  # nan lifts the pen, so that one mark holds many lines
         early = np.outer(w[:-1][:8], ends) + b[:-1][:8, None]
         line(plane, w[-1], b[-1], lw=3, label=_("descent"))
@@ -73,7 +75,9 @@ def _learning_rate(figure: Figure) -> Move:
         above.plot(w[-1], b[-1], "o", ms=11, color=FIT, mec="white", zorder=6)
         losses.axvline(step, color=FAINT, lw=1)
         losses.plot(loss, color=FIT)
-        dot(losses, step, loss[-1])
+        dot(losses, len(loss) - 1, loss[-1])
+        if loss[-1] > TOP:
+            plane.text(2.95, 3, _("the line has flown off"), color=FIT, ha="right")
         return _verdict(run, rate)
 
     return move
@@ -104,8 +108,14 @@ def _faster_descent(figure: Figure) -> Move:
         rings = above.collections[-1]
         rings.remove()  # each move puts back the rings that it needs
         versions[standardise] = x, rings, least_squares(x, y)
-    above.set(aspect="equal", title=_("A round bowl is easy to descend"))
-    losses.set(xlim=(-5, SHOWN), yscale="log", ylim=(1e-10, 1e4), xlabel=_("step"))
+    above.set(aspect="equal", title=_("The rounder the bowl, the better"))
+    losses.set(
+        xlim=(-5, SHOWN),
+        yscale="log",
+        ylim=(1e-10, 1e4),
+        yticks=[1e-9, 1e-6, 1e-3, 1, 1e3],
+        xlabel=_("step"),
+    )
     losses.set(ylabel=_("J minus its least value"), title=_("The steeper the fall, the faster"))
 
     def move(rate: float, standardise: bool, batch_size: int, momentum: float) -> str:
@@ -114,7 +124,7 @@ def _faster_descent(figure: Figure) -> Move:
         run = full = descend()
         if batch_size < len(y):
             run = descend(batch_size=batch_size, seed=0)
-        least, (b, w) = np.mean(best.residuals**2), run.path[: SHOWN + 1].T
+        least, (b, w) = np.mean(best.residuals**2), _worth_drawing(run, SHOWN)
         above.add_collection(rings, autolim=False)
         path(above, w, b, ms=3, lw=1, label=_("descent"))
         above.plot(best.slopes[0], best.intercept, zorder=5, label=_("best w and b"), **STAR)
@@ -126,11 +136,17 @@ def _faster_descent(figure: Figure) -> Move:
     return move
 
 
+def _worth_drawing(run: Descent, steps: int) -> np.ndarray:
+    """b and w up to this step. A diverging path is cut as it leaves, or it would blot the panel."""
+    gone = np.flatnonzero(run.losses > TOP) if run.status == "diverged" else []
+    return run.path[: min([steps, *gone[:1]]) + 1].T
+
+
 def _verdict(run: Descent, rate: float) -> str:
     """What a full-batch run did, in words."""
     # Past three quarters of the limit, a step overshoots the valley by over half of its distance.
     zigzags = rate > 0.75 * run.largest_safe_rate
-    if run.status == "diverged":
+    if run.status == "diverged" and not np.isclose(rate, run.largest_safe_rate):
         sentence = _("Diverged: each step overshoots by more than the last.")
     elif zigzags and run.status == "converged":
         sentence = _("Zig-zagging: it overshoots from side to side, and arrives in {steps} steps.")

@@ -6,10 +6,10 @@ from matplotlib.figure import Figure
 from ..fits.least_squares import least_squares
 from ..language import _
 from ..plots.drawing import line, points, residuals
-from ..plots.style import DATA, EXTRA, FAINT, INK, RESIDUAL
+from ..plots.style import DATA, EXTRA, INK, RESIDUAL
 from .controls import slider
 from .live import Lab, shown
-from .marks import TINY_X, TINY_Y, dot, number, tiny_error
+from .marks import TINY_X, TINY_Y, dot, exact, number, tiny_error
 from .picture import Move
 
 
@@ -45,14 +45,14 @@ def _squares(figure: Figure) -> Move:
             plane.fill([x, x, x - r, x - r], [y, y - r, y - r, y], **look)  # away from the line
             bar.fill([-0.5, 0.5, 0.5, -0.5], total + r**2 * np.array([0, 0, 1, 1]), **look)
             total += r**2
-            areas.append(number(r**2))
+            areas.append(exact(r**2))
         points(plane, TINY_X, TINY_Y, label=_("data"), zorder=5)
         line(plane, w, b, label=_("your line"))
         residuals(plane, TINY_X, TINY_Y, predicted, label=_("residual"))
         line(bar, 0, least, color=INK, ls="--", lw=1.5, label=_("least possible E"))
         dot(bar, 0, total)
         return _("E = {areas} = {total}. The least possible is {least}.").format(
-            areas=" + ".join(areas), total=number(total), least=number(least)
+            areas=" + ".join(areas), total=exact(total), least=exact(least)
         )
 
     return move
@@ -92,7 +92,8 @@ def _move_a_point(figure: Figure) -> Move:
             ax,
             without.slopes[0],
             without.intercept,
-            color=FAINT,
+            color=INK,
+            lw=1.5,
             ls="--",
             label=_("fit without it"),
         )

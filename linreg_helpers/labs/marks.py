@@ -28,7 +28,14 @@ def dot(ax: Axes, x: float, y: float, **style: Any) -> None:
     """Where we are now. Above or below the panel, it becomes an arrowhead at the edge."""
     low, high = ax.get_ylim()
     marker = "^" if y > high else "v" if y < low else "o"
-    look = {"marker": marker, "ms": 11, "ls": "", "color": FIT, "mec": "white", "zorder": 6}
+    look: dict[str, Any] = {
+        "marker": marker,
+        "ms": 11,
+        "ls": "",
+        "color": FIT,
+        "mec": "white",
+        "zorder": 6,
+    }
     left, right = ax.get_xlim()
     ax.plot(x, np.clip(y, low, high), clip_on=not left <= x <= right, **look | style)
 

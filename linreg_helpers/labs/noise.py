@@ -27,12 +27,18 @@ def _bells(figure: Figure) -> Move:
     plane, pile = figure.subplots(1, 2, width_ratios=[3, 2])
     x, y = synthetic_line()
     noise, ends = y - (5 * x + 9), np.array([0, 3.1])
-    plane.set(xlim=ends, ylim=(2, 31), xlabel="x", ylabel="y")
+    plane.set(xlim=ends, ylim=(3, 30), xlabel="x", ylabel="y")
     plane.set_title(_("The same bell stands at every x"))
     points(plane, x, y)
     line(plane, 5, 9, color=TRUTH, label=_("true line"))
     pile.hist(noise, np.arange(-4, 4.1, 0.5), density=True, color=DATA, alpha=0.6, ec="white")
-    pile.set(xlim=(-6.5, 6.5), ylim=(0, 1.05), xlabel=_("noise ε"), ylabel=_("density"))
+    pile.set(
+        xlim=(-6.5, 6.5),
+        xticks=range(-6, 7, 3),
+        ylim=(0, 1.05),
+        xlabel=_("noise ε"),
+        ylabel=_("density"),
+    )
     pile.set_title(_("A good σ hugs the noise"))
 
     def move(sigma: float) -> str:
@@ -43,7 +49,9 @@ def _bells(figure: Figure) -> Move:
             np.r_[ends, ends[::-1]], band, color=TRUTH, alpha=0.13, lw=0, label=_("±2σ band")
         )
         for at in (0.4, 1.3, 2.2):
-            plane.fill(at + heights, 5 * at + 9 + offsets, fc=(RESIDUAL, 0.4), ec=RESIDUAL, lw=1.5)
+            plane.fill(
+                at + 0.8 * heights, 5 * at + 9 + offsets, fc=(RESIDUAL, 0.4), ec=RESIDUAL, lw=1.5
+            )
         pile.plot(offsets, heights, color=RESIDUAL, lw=3, label=_("bell of spread σ"))
         plane.plot(x[outside], y[outside], "o", mfc="none", color=INK, label=_("outside the band"))
         return _(
@@ -71,11 +79,20 @@ def likelihood() -> Lab:
 def _likelihood(figure: Figure) -> Move:
     plane, product, logged, error = figure.subplots(1, 4)
     b, ws = 2 / 3, np.linspace(0.5, 2.5, 81)
-    plane.set(xlim=(0, 3.5), ylim=(0, 8.5), xlabel="x", ylabel="y", title=_("One slope to choose"))
+    plane.set(
+        xlim=(0, 3.5),
+        ylim=(0, 8.5),
+        xticks=[1, 2, 3],
+        xlabel="x",
+        ylabel="y",
+        title=_("One slope to choose"),
+    )
     # L's peak changes 47-fold with σ, so it is drawn at one height, with its value written above.
     product.set(ylim=(0, 1.25), yticks=[0], ylabel=_("L, scaled to fit"), title=_("L peaks at 1.5"))
-    logged.set(ylim=(-12, 0), ylabel="log L", title=_("So does log L"))
-    error.set(ylim=(-0.5, 15), ylabel=_("error E"), title=_("E is least there"))
+    logged.set(ylim=(-12, 0), yticks=[-12, -8, -4, 0], ylabel="log L", title=_("So does log L"))
+    error.set(
+        ylim=(-0.5, 15), yticks=[0, 5, 10, 15], ylabel=_("error E"), title=_("E is least there")
+    )
     error.plot(ws, tiny_error(ws, b), color=INK)
     for ax in (product, logged, error):
         ax.set(xlim=(0.4, 2.6), xticks=[0.5, 1.5, 2.5], xlabel=_("slope w"))

@@ -34,6 +34,7 @@ class Picture:
             SIZE, DPI, facecolor="white", layout=ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.06)
         )
         self.canvas = FigureCanvasAgg(self.figure)
+        self.canvas.draw()  # blank, until a scene has been painted
         self.backdrop: Any = None
 
     def paint(self, values: dict[str, Any]) -> str:

@@ -41,13 +41,13 @@ def _collinearity(figure: Figure) -> Move:
     columns.set(xlim=(-3.2, 3.2), ylim=(-3.2, 3.2), xlabel=_("column x₁"), ylabel=_("column x₂"))
     columns.set_title(_("As the columns grow alike…"))
     slopes.set(xlim=(-1, 5), ylim=(-2, 4), xlabel=_("slope w₁"), ylabel=_("slope w₂"))
-    slopes.set_title(_("…only the slopes' sum stays certain"))
+    slopes.set_title(_("…only the slopes' sum stays steady"))
     line(slopes, -1, 3, color=TRUTH, ls=":", lw=1.5, label="w₁ + w₂ = 3")
 
     def move(correlation: float) -> str:
         x2 = correlation * x1 + np.sqrt(1 - correlation**2) * other
         every_y = (2 * x1 + x2)[:, None] + noise
-        w1, w2 = np.linalg.lstsq(np.c_[x1, x2], every_y)[0]  # all the fits in one call
+        w1, w2 = np.linalg.pinv(np.c_[x1, x2]) @ every_y  # least squares for every y at once
         points(columns, x1, x2, s=40)
         points(
             slopes, w1, w2, color=FIT, alpha=0.45, label=_("one fit for each redraw of the noise")
@@ -88,11 +88,11 @@ def _resample(figure: Figure) -> Move:
     def move(sample: int, m: int, sigma: float) -> str:
         x = np.linspace(0, 3, m)
         every_y = (5 * x + 9)[:, None] + sigma * noise[:m, :sample]
-        w, b = np.polyfit(x, every_y, 1)  # all the fits in one call
+        w, b = np.linalg.pinv(np.c_[x, np.ones(m)]) @ every_y  # least squares for every y at once
         predicted = sigma / np.sqrt(np.sum((x - x.mean()) ** 2))
         fan = [np.c_[ends, slope * ends + lift] for slope, lift in zip(w, b, strict=True)]
         plane.add_collection(LineCollection(fan, color=EXTRA, alpha=0.3, lw=0.8))
-        points(plane, x, every_y[:, -1], s=25, label=_("latest sample"))
+        points(plane, x, every_y[:, -1], s=35, label=_("latest sample"))
         line(plane, w[-1], b[-1], label=_("its fit"))
         line(plane, 5, 9, color=TRUTH, ls="--", label=_("truth"))
         # Work in standard errors from the truth, so that the bars suit any width of bell.
@@ -100,17 +100,23 @@ def _resample(figure: Figure) -> Move:
         heights, z = counts / (0.5 * sample), np.linspace(-4, 4, 81)
         top = max(0.4, heights.max() / 1.5)
         pile.stairs(
-            heights / top, 5 + edges * predicted, fill=True, color=EXTRA, label=_("all fits")
+            heights / top,
+            5 + edges * predicted,
+            fill=True,
+            color=EXTRA,
+            alpha=0.6,
+            label=_("all fits"),
         )
         pile.plot(5 + z * predicted, bell(z, 1) / top, color=INK, label=_("formula"))
-        dot(pile, w[-1], 0, clip_on=1 > w[-1] or w[-1] > 9)
+        dot(pile, w[-1], 0)
         if sample == 1:
             sentence = _(
                 "One slope has no spread yet. The formula σ/√Σ(xᵢ − x̄)² predicts {formula}."
             )
             return sentence.format(formula=number(predicted, 3))
         return _(
-            "The {count} slopes have a spread of {seen}. The formula σ/√Σ(xᵢ − x̄)² predicts {formula}."
+            "The {count} slopes have a spread of {seen}. "
+            "The formula σ/√Σ(xᵢ − x̄)² predicts {formula}."
         ).format(count=sample, seen=number(w.std(ddof=1), 3), formula=number(predicted, 3))
 
     return move
