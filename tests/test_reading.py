@@ -66,7 +66,7 @@ SAME_TABLE = {
     "quoted decimal commas": CLEAN.replace("50.5", '"50,5"').replace("2400.25", '"2400,25"'),
     "thousands commas": 'town,area,price\nLeeds,50.5,"1,200"\nYork,80,"2,400.25"\nBath,120,"3,300"',
     "thousands points": "town;area;price\nLeeds;50,5;1.200\nYork;80;2.400,25\nBath;120;3.300",
-    "thousands spaces": "town;area;price\nLeeds;50,5;1\xa0200\nYork;80;2 400,25\nBath;120;3\u202f300",
+    "thousands gaps": "town;area;price\nLeeds;50,5;1\xa0200\nYork;80;2 400,25\nBath;120;3\u202f300",
     "money and units": "town,area,price\nLeeds,50.5 m²,$1200\nYork,80 m²,$2400.25\nBath,120m²,3300",
     "title": "House prices\n\n" + CLEAN,
     "title with a comma": "House prices, March\n" + CLEAN,

@@ -20,7 +20,7 @@ GAPS = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", 
 GAPS |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}
 # Among words these can be real answers (Garage: None). Among numbers they are gaps.
 NUMBER_GAPS = {"-", "--", "–", "—", ".", "..", "None", "none", "missing"}
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+FORMULA = re.compile(r"['\s]*[-=+@]")  # text that a spreadsheet might run
 
 SIGNS = str.maketrans("−–－＋．，％’\u00a0\u202f\u2009", "---+.,%'   ")
 OTHER_MARK = {".": ",", ",": "."}
@@ -53,7 +53,7 @@ PLAIN_DATE = re.compile(
 def tidy(cell: Any) -> str:
     """A cell as text, without padding or the apostrophe that `save_table` puts before a formula."""
     text = unicodedata.normalize("NFC", str(cell)).strip(" \t\r\n\u00a0\u3000\u200b\ufeff\0")
-    return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_STARTS) else text
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
 @lru_cache(maxsize=4096)

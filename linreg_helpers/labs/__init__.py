@@ -3,6 +3,7 @@
 from .descent import faster_descent, learning_rate
 from .lines import move_a_point, squares
 from .noise import bells, likelihood
+from .own_data import own_data
 from .slopes import slices, tangent
 from .wobble import collinearity, overfitting, resample
 
@@ -18,4 +19,5 @@ __all__ = [  # in the order of the lessons
     "faster_descent",
     "resample",
     "overfitting",
+    "own_data",
 ]
