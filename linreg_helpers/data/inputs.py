@@ -61,7 +61,7 @@ def as_new_rows(X: Any, names: tuple[str, ...], labelled: bool) -> np.ndarray:
                     message = _("The new rows have no column '{name}'. The fit needs: {names}.")
                     raise ValueError(message.format(name=name, names=", ".join(names)))
             if X.ndim == 2:
-                X = X.iloc[:, [j for name in names for j in np.flatnonzero(np.equal(labels, name))]]
+                X = X.set_axis(labels, axis=1)[list(names)]
     rows = _as_columns(X, "x")[0]
     if len(names) > 1 and np.ndim(X) == 1:
         rows = rows.T
@@ -71,13 +71,13 @@ def as_new_rows(X: Any, names: tuple[str, ...], labelled: bool) -> np.ndarray:
     if not np.isfinite(rows).all():
         for name, column in zip(names, rows.T, strict=True):
             _require_finite(column, name)
-    return rows
+    return rows.astype(float, copy=False)
 
 
 def require_usable(column: np.ndarray, name: str) -> None:
     """Refuse a column with a gap, an infinity, or numbers too extreme to square."""
     _require_finite(column, name)
-    size = float(max(column.max(), -column.min()))
+    size = max(float(column.max()), -float(column.min()))
     if size > LARGEST or 0 < size < SMALLEST:
         message = _(
             "The numbers in '{name}' are of size {size:.0e}, and a fit needs sizes from "
@@ -111,15 +111,25 @@ def _labels(values: Any) -> tuple[str, ...]:
 
 
 def _as_columns(values: Any, letter: str) -> tuple[np.ndarray, tuple[str, ...]]:
-    """A two-dimensional array of floats (the same memory, if it is one already) and its names."""
+    """A two-dimensional array of numbers (the same memory, if it is one already) and its names."""
     names = _labels(values)
     if len(set(names)) < len(names):
         message = _("Two columns are both called '{name}'. Rename or drop one of them.")
         raise ValueError(message.format(name=max(names, key=names.count)))
+    if _is_pandas(values):
+        if values.ndim == 2 and set(values.dtypes) - {np.dtype(float)}:
+            # Taken whole, a table of mixed types would turn into slow Python objects.
+            table = np.empty(values.shape, order="F")
+            for j, name in enumerate(names):
+                table[:, j] = _as_columns(values.iloc[:, j].rename(name), name)[0][:, 0]
+            return table, names
+        if values.ndim == 1 and values.dtype == "category":
+            values = values.astype(str)  # the categories 1, 2 and 3 are not amounts
+        values = values.to_numpy()
     if isinstance(values, np.ma.MaskedArray):
-        values = np.where(np.ma.getmaskarray(values), None, values.data)
+        values = np.where(np.ma.getmaskarray(values), np.array(None), values.data)
     try:
-        array = values.to_numpy() if _is_pandas(values) else np.asarray(values)
+        array = np.asarray(values)
     except ValueError:
         message = _("The rows of {name} differ in length. Give every row the same columns.")
         raise ValueError(message.format(name=letter)) from None
@@ -132,18 +142,26 @@ def _as_columns(values: Any, letter: str) -> tuple[np.ndarray, tuple[str, ...]]:
         array = array.reshape(-1, 1)
     count = array.shape[1]
     names = names or ((letter,) if count == 1 else tuple(f"{letter}{j + 1}" for j in range(count)))
-    if array.dtype == np.float64:
-        return array, names
-    floats = np.empty(array.shape, order="F")
-    for j, name in enumerate(names):
-        floats[:, j] = _as_floats(array[:, j], name)
-    return floats, names
+    if array.dtype.kind not in "biuf":
+        cells = [_as_float(value, names[j], row) for (row, j), value in np.ndenumerate(array)]
+        array = np.reshape(cells, array.shape)
+    elif (
+        array.dtype.kind != "f" and array.size and max(int(array.max()), -int(array.min())) > 2**53
+    ):
+        for name, column in zip(names, array.T, strict=True):
+            _require_room(column, name)
+    return array, names
 
 
-def _as_floats(column: np.ndarray, name: str) -> np.ndarray:
-    if column.dtype.kind in "biuf":
-        return column
-    return np.array([_as_float(value, name, row) for row, value in enumerate(column)])
+def _require_room(column: np.ndarray, name: str) -> None:
+    """Refuse whole numbers, such as nanoseconds, whose differences a float would round away."""
+    low, high = int(column.min()), int(column.max())
+    if high - low < 1e-6 * abs(high) and any(float(n) != n for n in column.tolist()):
+        message = _(
+            "The whole numbers in '{name}' differ only in digits that a fit cannot keep. "
+            "Subtract the smallest, {low}, from that column first."
+        )
+        raise ValueError(message.format(name=name, low=low))
 
 
 def _as_float(value: Any, name: str, row: int) -> float:

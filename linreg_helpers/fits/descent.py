@@ -1,7 +1,7 @@
 """Gradient descent on J = E/m, with a verdict on where it ended. The walk is in steps.py."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
@@ -17,6 +17,8 @@ from .wording import equation, rounded
 CLOSE = 1e-6  # "converged" means that every coefficient is this near the best one, as a fraction
 BLOWN_UP = 1e6  # a run whose loss has grown this many times is stopped
 MOST_STEPS = 10_000_000  # every step is kept in memory
+
+Judge = Callable[[np.ndarray], tuple[np.ndarray, Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,41 +111,49 @@ def gradient_descent(
 
     with np.errstate(all="ignore"):  # a diverging run overflows, and its status says so
         judge = _judge(best)
-        path, losses, status = [np.zeros((1, len(best.theta)))], [sums[-1:, -1] / len(data.y)], ""
-        limit, taken, close = BLOWN_UP * losses[0][0] if may_diverge else math.inf, 0, [False]
-        for stretch in walk if max_steps else ():
-            stretch = stretch[: max_steps - taken]
-            loss, close = judge(stretch)
-            keep = len(stretch)
-            if learning_rate is not None and close.any():
-                status, keep = "converged", close.argmax() + 1
-            elif not (loss <= limit).all():
-                # Keep a few steps, so that there is something to draw, but none that overflowed.
-                keep = max((loss <= limit).argmin() + 1, 5 - taken)
-                status, keep = "diverged", np.isfinite(loss[:keep]).sum()
-            path.append(stretch[:keep])
-            losses.append(loss[:keep])
-            taken += keep
-            if status or taken == max_steps:
-                break
-    all_losses = np.concatenate(losses)
-    if not status:
-        too_fast = learning_rate is not None and learning_rate > safe_rate and taken > 0
-        grew = may_diverge and all_losses[-1] > 100 * all_losses[0]
-        status = "converged" if close[-1] else "diverged" if too_fast or grew else "max_steps"
+        status, path, losses = _follow(
+            walk, judge, len(best.theta), max_steps, may_diverge, learning_rate is None
+        )
+    if status == "max_steps" and may_diverge and max_steps:
+        too_fast = (learning_rate or 0) > safe_rate
+        if too_fast or losses[-1] > 100 * losses[0]:
+            status = "diverged"  # it had no time to blow up, but more steps would not help
     return Descent(
-        status,
-        np.concatenate(path),
-        all_losses,
-        safe_rate,
-        learning_rate,
-        data.names,
-        data.y_name,
-        data.labelled,
+        status, path, losses, safe_rate, learning_rate, data.names, data.y_name, data.labelled
     )
 
 
-def _judge(best: Solution) -> Callable[[np.ndarray], tuple[np.ndarray, Any]]:
+def _follow(
+    walk: Iterator[np.ndarray],
+    judge: Judge,
+    count: int,
+    max_steps: int,
+    may_diverge: bool,
+    to_the_end: bool,
+) -> tuple[str, np.ndarray, np.ndarray]:
+    """The status, path and losses of a walk that stops on arriving, blowing up or running out."""
+    start = np.zeros((1, count))
+    loss, close = judge(start)
+    path, losses, status, taken = [start], [loss], "", 0
+    limit = BLOWN_UP * loss[0] if may_diverge else math.inf
+    while not status and taken < max_steps and (stretch := next(walk, None)) is not None:
+        stretch = stretch[: max_steps - taken]
+        loss, close = judge(stretch)
+        keep = len(stretch)
+        if close.any() and not to_the_end:
+            status, keep = "converged", close.argmax() + 1
+        elif not (loss <= limit).all():
+            # Keep a few steps, so that there is something to draw, but none that overflowed.
+            keep = max(int((loss <= limit).argmin()) + 1, 5 - taken)
+            status, keep = "diverged", np.isfinite(loss[:keep]).sum()
+        path.append(stretch[:keep])
+        losses.append(loss[:keep])
+        taken += keep
+    status = status or ("converged" if close[-1] else "max_steps")
+    return status, np.concatenate(path), np.concatenate(losses)
+
+
+def _judge(best: Solution) -> Judge:
     """A function that gives, for each row of a path, its loss and whether it has arrived."""
     m, target, shift = best.sums[0, 0], best.coefficients, best.shift
     lowest = best.residuals @ best.residuals / m
@@ -175,13 +185,15 @@ def _check_settings(rate: Any, max_steps: Any, batch_size: Any, momentum: Any, s
     if not (isinstance(momentum, Real) and 0 <= float(momentum) < 1):
         message = _("momentum must be at least 0 and less than 1, such as 0.9, not {value}.")
         raise ValueError(message.format(value=momentum))
-    for name, value, low, high in [
-        ("max_steps", max_steps, 0, MOST_STEPS),
-        ("batch_size", 1 if batch_size is None else batch_size, 1, 2**63),
-        ("seed", seed, 0, 2**63),
+    for name, value, low in [
+        ("max_steps", max_steps, 0),
+        ("batch_size", 1 if batch_size is None else batch_size, 1),
+        ("seed", seed, 0),
     ]:
-        if not (isinstance(value, Integral) and low <= int(value) <= high):
-            message = _("{name} must be a whole number from {low} to {high:,}, not {value}.")
-            raise ValueError(message.format(name=name, low=low, high=high, value=value))
+        if not (isinstance(value, Integral) and int(value) >= low):
+            message = _("{name} must be a whole number, {low} or more, not {value}.")
+            raise ValueError(message.format(name=name, low=low, value=value))
+    if max_steps > MOST_STEPS:
+        raise ValueError(_("max_steps can be at most {limit:,}.").format(limit=MOST_STEPS))
     if rate is None and (batch_size is not None or momentum):
         raise ValueError(_("batch_size and momentum need a learning_rate. Give one as well."))

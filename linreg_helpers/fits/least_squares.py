@@ -10,7 +10,7 @@ import numpy as np
 from ..data.inputs import as_data, as_new_rows
 from ..language import _
 from .solver import Solution, solve, unshift
-from .wording import equation, rounded
+from .wording import equation, rounded, rounded_alike
 
 if TYPE_CHECKING:
     from ..data.showing import Table
@@ -106,27 +106,17 @@ class Fit:
 
         from ..data.showing import show_table
 
-        estimates, errors = self.coefficients, self.std_errors
-        columns = {_("estimate"): estimates}
-        if not self.ridge:
-            reach = self._t(0.95) * errors
-            columns[_("standard error")] = errors
-            columns[_("95% range: from")] = estimates - reach
-            columns[_("95% range: to")] = estimates + reach
-        # A very precise estimate gets more digits, so that the two ends of its range differ.
-        digits = [
-            max(4, 2 + int(math.log10(abs(value) / error))) if abs(value) > error > 0 else 4
-            for value, error in zip(estimates, errors, strict=True)
-        ]
-        text = {
-            title: [
-                rounded(value, 3 if column is errors else min(count, 12))
-                for value, count in zip(column, digits, strict=True)
+        if self.ridge:
+            titles, rows = [_("estimate")], [[rounded(value)] for value in self.coefficients]
+        else:
+            titles = [_("estimate"), _("standard error"), _("95% range: from"), _("95% range: to")]
+            t = self._t(0.95)
+            rows = [
+                rounded_alike([value, error, value - t * error, value + t * error], error)
+                for value, error in zip(self.coefficients, self.std_errors, strict=True)
             ]
-            for title, column in columns.items()
-        }
         index = [_("intercept"), *self.names][self._fitted]
-        return show_table(pd.DataFrame(text, index=index), max_rows=None)
+        return show_table(pd.DataFrame(rows, index=index, columns=titles), max_rows=None)
 
     def __repr__(self) -> str:
         line = equation(self.y_name, self.names, self.intercept, self.slopes)

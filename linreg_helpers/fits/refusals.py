@@ -49,13 +49,16 @@ def check_unique(
         return np.linalg.svd(scaled[:count, :count], compute_uv=False)[-1] <= 1
 
     last = bisect_left(range(1, len(R)), True, key=repeats)
-    recipe = np.linalg.solve(R[:last, :last], R[:last, last])  # column `last`, from those before
-    shares = np.abs(recipe) * np.linalg.norm(R[:last, :last], axis=0)
-    used = [j for j in range(intercept, last) if shares[j] > max(blur[last], 1e-7 * shares.max())]
-    name, others = data.names[last - intercept], [data.names[j - intercept] for j in used]
-    if not others:
+    name = data.names[last - intercept]
+    if np.linalg.norm(scaled[intercept:, last]) <= 2:
         message = _("Column '{name}' never varies, so it has no slope to find. Drop it.")
         raise ValueError(message.format(name=name))
+    inverse = np.linalg.inv(R[:last, :last])
+    recipe = inverse @ R[:last, last]  # how much of each earlier column makes this one
+    rounding = (blur[last] + np.abs(recipe) @ blur[:last]) * np.linalg.norm(inverse, axis=1)
+    earlier = range(intercept, last)
+    used = [j for j in earlier if abs(recipe[j]) > rounding[j]] or list(earlier)
+    others = [data.names[j - intercept] for j in used]
     if len(others) == 1:
         message = _(
             "Column '{name}' moves in step with {factor:.6g} × '{other}', so their slopes cannot "

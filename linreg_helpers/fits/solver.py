@@ -17,7 +17,7 @@ from ..data.inputs import Data
 from . import precision, refusals
 
 EPSILON = 2.0**-52  # the gap between 1 and the next float
-BLOCK = 2**15  # this many numbers fit in the processor's cache, so rows are taken a block at a time
+BLOCK = 2**17  # this many numbers fit in the processor's cache, so rows are taken a block at a time
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,9 @@ def solve(data: Data, intercept: bool = True, ridge: float = 0.0) -> Solution:
     m, columns = data.X.shape
     with np.errstate(all="ignore"):  # a gap or an overflow shows in the sums, and is named below
         shift = _typical_row(data) if intercept else np.zeros(columns + 2)
-        sums = sum(_products(block) for _, block in _blocks(data, shift))
+        sums = np.zeros((columns + 2, columns + 2))
+        for _, block in _blocks(data, shift):
+            sums += _products(block)
     refusals.check_values(data, sums)
 
     penalty = np.full(columns + 1, ridge)
@@ -55,18 +57,22 @@ def solve(data: Data, intercept: bool = True, ridge: float = 0.0) -> Solution:
     coefficients = unshift(theta, shift)
     coefficients[0] += shift[-1]
 
-    residuals = np.empty(m)
+    residuals, weights = np.empty(m), np.concatenate([-theta, [1.0]])
     if (doubt <= 1e-12 * np.abs(coefficients)).all():
-        _imbalance(data, shift, theta, residuals)
+        for rows, block in _blocks(data, shift):
+            np.matmul(weights, block, out=residuals[rows])
         return Solution(coefficients, residuals, shift, theta, sums, root)
 
-    # 32-digit arithmetic is slow. A big table does without it when its columns are well apart and
-    # the doubt is either still tiny or lost in the noise of the data.
+    # 32-digit arithmetic is slow, so a big table is first polished in ordinary arithmetic. Its
+    # roundings average out over the m rows, and what is left is often far below the data's noise.
     tail = np.zeros_like(theta)  # θ's digits beyond the 16th
-    if data.X.size > BLOCK and inflation < 1e4:
-        tail = root @ ((_imbalance(data, shift, theta, residuals) - penalty * theta) @ root)
+    if data.X.size > 20_000 and inflation < 1e4:
+        imbalance = -penalty * theta
+        for rows, block in _blocks(data, shift):
+            imbalance += block[:-1] @ np.matmul(weights, block, out=residuals[rows])
+        tail = root @ (imbalance @ root)
         std_errors = np.sqrt(residuals @ residuals / m) * np.linalg.norm(user_root, axis=1)
-        if (doubt <= 1e-10 * np.abs(coefficients) + 1e-4 * std_errors).all():
+        if (doubt / m**0.5 <= 1e-12 * np.abs(coefficients) + 1e-8 * std_errors).all():
             coefficients = _careful_coefficients(shift, theta, tail)
             return Solution(coefficients, residuals, shift, theta + tail, sums, root)
 
@@ -94,14 +100,17 @@ def _typical_row(data: Data) -> np.ndarray:
     """The middle value of each column of (0, X, y), among a few dozen rows."""
     every = len(data.y) // 32 + 1
     X, y = np.sort(data.X[::every], axis=0), np.sort(data.y[::every])
-    return np.concatenate([[0.0], X[len(y) // 2], [y[len(y) // 2]]])
+    return np.concatenate([[0], X[len(y) // 2], [y[len(y) // 2]]], dtype=float)
 
 
-def _blocks(data: Data, shift: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
+def _blocks(
+    data: Data, shift: np.ndarray, numbers: int = BLOCK
+) -> Iterator[tuple[slice, np.ndarray]]:
     """The table (1, X, y) − shift, a few rows at a time and on its side. X is never copied."""
-    m = len(data.y)
-    size = min(m, max(BLOCK // len(shift), 512, len(shift)))
-    space = np.ones((len(shift), size))
+    m, width = len(data.y), len(shift)
+    size = min(m, 8192, max(numbers // width, width))
+    # Copying is quickest in the order that X lies in memory, unless its rows are very short.
+    space = np.ones((width, size), order="F" if width > 24 and data.X.flags.c_contiguous else "C")
     for start in range(0, m, size):
         rows, block = slice(start, start + size), space[:, : m - start]
         np.subtract(data.X[rows].T, shift[1:-1, None], out=block[1:-1])
@@ -111,7 +120,7 @@ def _blocks(data: Data, shift: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]
 
 def _products(block: np.ndarray) -> np.ndarray:
     """Every column times every other. For a few columns, separate dot products are quicker."""
-    return np.vecdot(block[:, None], block) if len(block) < 8 else block @ block.T
+    return np.vecdot(block[:, None], block) if len(block) < 6 else block @ block.T
 
 
 def _factor(
@@ -136,20 +145,10 @@ def _factor(
     # The QR method finds the same R from the rows themselves. Ridge is a few extra rows.
     R = np.diag(np.sqrt(penalty[fitted]))
     for _, block in _blocks(data, shift):
-        R = np.linalg.qr(np.vstack([block[fitted].T, R]), mode="r")
+        R = np.asarray(np.linalg.qr(np.vstack([block[fitted].T, R]), mode="r"))
     refusals.check_unique(data, R, blur, intercept, ridge=penalty[-1])
     root[fitted, fitted] = inverse = np.linalg.inv(R)
     return root, (np.vecdot(inverse, inverse) * squares).max()
-
-
-def _imbalance(
-    data: Data, shift: np.ndarray, theta: np.ndarray, residuals: np.ndarray
-) -> np.ndarray:
-    """Fill in the residuals r = y − Xθ, and return Xᵀr."""
-    weights, total = np.concatenate([-theta, [1.0]]), np.zeros(len(theta))
-    for rows, block in _blocks(data, shift):
-        total += block[:-1] @ np.matmul(weights, block, out=residuals[rows])
-    return total
 
 
 def _careful_imbalance(
@@ -160,12 +159,12 @@ def _careful_imbalance(
     penalty: np.ndarray,
     residuals: np.ndarray,
 ) -> np.ndarray:
-    """The same to 32 digits, less ridge's pull. Each `low` holds what rounding would have lost."""
+    """Fill in r, and return Xᵀr less ridge's pull. Each `low` holds what rounding would lose."""
     weights = np.concatenate([-theta, [1.0]])
     total, total_low = -penalty * theta, -penalty * tail
     if penalty[-1]:
         total_low += precision.dot(-penalty[None], theta[None])[1]
-    for rows, unshifted in _blocks(data, np.zeros_like(shift)):
+    for rows, unshifted in _blocks(data, np.zeros_like(shift), BLOCK // 8):
         block, block_low = precision.add(unshifted, -shift[:, None])
         r, r_low = precision.dot(block, weights[:, None])
         r_low += weights @ block_low - tail @ block[:-1]

@@ -15,6 +15,17 @@ def rounded(value: float, digits: int = 4) -> str:
     return ("−" if value < 0 else "") + f"{abs(value):.{digits}g}"
 
 
+def rounded_alike(values: Sequence[float], error: float) -> list[str]:
+    """Round all the values at the place of the error's third digit, where knowledge runs out."""
+    size = max(map(abs, values))
+    if not error > 1e-10 * size:  # a perfect fit, or one with no rows to spare
+        return [rounded(0 if value == error else value, 6) for value in values]
+    place = math.floor(math.log10(error)) - 2
+    if place >= -8 and size < 1e12:
+        return [f"{value:z.{max(0, -place)}f}".replace("-", "−") for value in values]
+    return [rounded(value, 3 + int(math.log10(max(1, abs(value) / error)))) for value in values]
+
+
 def equation(y_name: str, names: Sequence[str], intercept: float, slopes: np.ndarray) -> str:
     """For example "y = 1.5 × x + 0.66667". Past six columns, the middle ones are left out."""
     terms = [f"{rounded(slope)} × {name}" for slope, name in zip(slopes, names, strict=True)]

@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+
+from linreg_helpers import datasets, gradient_descent, least_squares
+
+pytestmark = pytest.mark.filterwarnings("error")
+x, y = [1, 2, 3], [2, 4, 5]
+
+
+@pytest.mark.parametrize("batch_size", [None, 1, 7])
+@pytest.mark.parametrize("momentum", [0, 0.8])
+def test_takes_the_textbook_steps(batch_size, momentum):
+    rng = np.random.default_rng(1)
+    X, y = rng.normal(1, 1, size=(20, 2)), rng.normal(size=20)
+    design, shuffler = np.c_[np.ones(20), X], np.random.default_rng(5)
+    path, velocity = [np.zeros(3)], 0
+    while len(path) <= 150:
+        order, size = shuffler.permutation(20), batch_size or 20
+        for rows in np.split(order, range(size, 20, size)):
+            gradient = 2 / len(rows) * design[rows].T @ (design[rows] @ path[-1] - y[rows])
+            velocity = momentum * velocity + gradient
+            path.append(path[-1] - 0.002 * velocity)
+    run = gradient_descent(X, y, 0.002, 150, batch_size, momentum, seed=5)
+    assert (run.status, run.steps) == ("max_steps", 150)
+    np.testing.assert_allclose(run.path, path[:151], rtol=0, atol=1e-13)
+    np.testing.assert_allclose(run.losses, ((run.path @ design.T - y) ** 2).mean(axis=1))
+
+
+def test_a_good_rate():
+    run = gradient_descent(x, y, 0.17)
+    assert run.status == "converged"
+    assert (run.intercept, *run.slopes) == pytest.approx((2 / 3, 1.5), rel=1e-6)
+    assert repr(run) == "Converged at step 218: y = 1.5 × x + 0.66667"
+
+
+@pytest.mark.parametrize("rate", [0.19, 10, 1e6, 1e300])
+def test_a_diverged_run_is_not_a_fit(rate):
+    run = gradient_descent(x, y, rate)
+    assert run.status == "diverged"
+    assert (5 if rate < 1e300 else 0) <= run.steps < 100
+    assert np.isfinite(run.path).all() and np.isfinite(run.losses).all()
+    assert np.isnan([run.intercept, *run.slopes]).all()
+    assert "Diverged" in repr(run) and "0.1803" in repr(run)
+    with pytest.raises(ValueError, match="Diverged"):
+        run.predict(1)
+
+
+@pytest.mark.parametrize("momentum", [0, 0.9])
+def test_the_safe_rate_is_the_edge(momentum):
+    safe = gradient_descent(x, y, 0.1, momentum=momentum).largest_safe_rate
+    assert gradient_descent(x, y, 0.99 * safe, momentum=momentum).status == "converged"
+    assert gradient_descent(x, y, 1.0001 * safe, 20, momentum=momentum).status == "diverged"
+
+
+def test_small_batches_can_diverge_below_the_safe_rate():
+    run = gradient_descent([0] * 99 + [30], np.arange(100), 0.05, batch_size=1)
+    assert run.status == "diverged" and run.largest_safe_rate > 0.05
+    assert "Small batches" in repr(run)
+
+
+def test_a_crawl_is_never_converged():
+    run = gradient_descent(x, y, 1e-9)
+    assert (run.status, run.steps) == ("max_steps", 10_000)
+    assert repr(run).startswith("Not converged")
+    assert [run.intercept, *run.slopes] == list(run.path[-1])
+
+
+def test_a_narrow_valley_is_never_converged():
+    years = np.arange(2000, 2020)
+    rate = 0.9 * gradient_descent(years, years % 7).largest_safe_rate
+    assert gradient_descent(years, years % 7, rate).status == "max_steps"
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-3, 0), (1, 0), (1e6, 0), (1, 1e7)])
+def test_converged_means_the_same_in_any_units(scale, offset):
+    x, y = datasets.synthetic_line()
+    run = gradient_descent(x, y * scale + offset, 0.1)
+    assert run.status == "converged"
+    best = least_squares(x, y * scale + offset).coefficients
+    np.testing.assert_allclose(run.path[-1], best, rtol=1e-6)
+
+
+@pytest.mark.parametrize("rate", [None, 0.1])
+@pytest.mark.parametrize(("y", "best"), [([2, 4, 6], [0, 2]), ([7] * 3, [7, 0]), ([0] * 3, [0, 0])])
+def test_coefficients_of_zero_are_reached(y, best, rate):
+    run = gradient_descent(x, y, rate)
+    assert run.status == "converged"
+    assert run.path[-1] == pytest.approx(best, abs=1e-7)
+
+
+def unscaled_tables():
+    rng = np.random.default_rng(0)
+    yield [50, 80, 120], [150, 240, 330]
+    yield 1.7e9 + np.arange(5), 2 * np.arange(5) + 1
+    longley = datasets.longley()
+    yield longley.iloc[:, 1:], longley.iloc[:, 0]
+    years = np.arange(1980.0, 2025)
+    yield np.c_[years, years**2], rng.normal(size=45)
+    X = (rng.normal(size=(500, 40)) + 10 * rng.normal(3, 1, (500, 1))) * np.logspace(-4, 6, 40)
+    yield X, X @ np.logspace(4, -6, 40) + rng.normal(size=500)
+
+
+@pytest.mark.parametrize(("X", "y"), list(unscaled_tables()))
+def test_with_no_rate_it_descends_to_the_best_fit(X, y):
+    run, fit = gradient_descent(X, y), least_squares(X, y)
+    assert run.status == "converged"
+    np.testing.assert_allclose(run.path[-1], fit.coefficients, rtol=1e-6)
+    assert not run.path[0].any()
+    assert run.losses[0] == pytest.approx(np.mean(np.square(y)))
+    assert (np.diff(run.losses) <= 1e-12 * run.losses[0]).all()
+    assert gradient_descent(X, y, max_steps=1).status == "max_steps"
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [{"learning_rate": rate} for rate in (0, -1, np.nan, np.inf, "fast")]
+    + [{"max_steps": -1}, {"max_steps": 2.5}, {"max_steps": 10**9}, {"seed": None}]
+    + [{"batch_size": 0}, {"momentum": 1}, {"batch_size": 2}, {"momentum": 0.5}],
+)
+def test_bad_settings(setting):
+    with pytest.raises(ValueError, match=next(iter(setting))):
+        gradient_descent(x, y, **setting)
