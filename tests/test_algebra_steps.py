@@ -89,6 +89,11 @@ TRUE = [
     ("theta - eta*grad(J, theta) - theta_best", "(I - eta*H)*delta",
      [*LOSS, "theta = theta_best + delta", "theta_best = inv(X^T*X)*X^T*y"]),
     ("inv(X^T*X)*X^T*y", "theta_best + inv(X^T*X)*X^T*e", "y = X*theta_best + e"),
+    ("(XᵀX)⁻¹XᵀXθ + A^-1^T*theta", "theta + inv(A^T)*theta", ()),
+    ("diff(b, w)", "-xbar", "b = ybar - w*xbar"),
+    ("diff(w^2, d_w)", "2*w", "w = w_best + d_w"),
+    ("(1 - eta*h)^(n + 1)", "(1 - eta*h)*(1 - eta*h)^n", ()),
+    ("log(e)", "1", ()),
     ("P*P", "P^T", "P = X*inv(X^T*X)*X^T"),
 ]  # fmt: skip
 

@@ -1,6 +1,6 @@
 """The verdict on one step: proved for every m, refuted by an example, or neither."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from linreg_helpers.algebra import proving
 from linreg_helpers.algebra.examples import Example, examples, show
 from linreg_helpers.algebra.meaning import Proviso, Scope, provisos, write_out
 from linreg_helpers.algebra.tree import Node, TooBig
+from linreg_helpers.algebra.typesetting import plain
 from linreg_helpers.language import _
 
 
@@ -105,12 +106,14 @@ def _refutation(example: Example, claim: Node, premise: Node | None) -> str:
     )
 
 
-def describe_provisos(needed: Iterable[Proviso], write: Callable[[Node], str]) -> list[str]:
-    """Each proviso in words, once, with its formula put into text by `write`."""
-    wording = {
+def sentence(proviso: Proviso) -> str:
+    return {
         "nonzero": _("provided {formula} is not zero"),
         "positive": _("provided {formula} is positive"),
         "nonnegative": _("provided {formula} is not negative"),
         "invertible": _("provided {formula} has an inverse"),
-    }
-    return list(dict.fromkeys(wording[p.kind].format(formula=write(p.written)) for p in needed))
+    }[proviso.kind]
+
+
+def in_words(needed: Iterable[Proviso]) -> list[str]:
+    return list(dict.fromkeys(sentence(p).format(formula=plain(p.written)) for p in needed))

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from linreg_helpers.algebra.checking import check_equal, describe_provisos
+from linreg_helpers.algebra.checking import check_equal, in_words, sentence
 from linreg_helpers.algebra.layout import Row, table
 from linreg_helpers.algebra.meaning import Proviso, Where
 from linreg_helpers.algebra.proving import gist
-from linreg_helpers.algebra.typesetting import latex, plain
 from linreg_helpers.algebra.working import Line, read_lines, starts_from_a_premise, verdicts
 from linreg_helpers.language import _
 
@@ -31,20 +30,17 @@ class Derivation:
     def __repr__(self) -> str:
         rows = []
         for line, needed in zip(self.lines, self.provisos, strict=True):
-            notes = "; ".join(filter(None, [line.reason, *describe_provisos(needed, plain)]))
+            notes = "; ".join(filter(None, [line.reason, *in_words(needed)]))
             rows.append("= " * line.continues + line.text + (f"  # {notes}" if notes else ""))
         return "\n".join([*rows, f"({self._remark()})"])
 
     def _repr_latex_(self) -> str:
         rows = []
         for line, needed in zip(self.lines, self.provisos, strict=True):
-            notes = describe_provisos(needed, lambda node: f"${latex(node)}$")
-            if line.formula.kind == "equals":
-                rows.append(
-                    Row(line.formula.args[0], line.formula.args[1], True, line.reason, notes)
-                )
-            else:
-                rows.append(Row(None, line.formula, line.continues, line.reason, notes))
+            notes = [(sentence(proviso), proviso.written) for proviso in needed]
+            *left, right = line.formula.args if line.formula.kind == "equals" else [line.formula]
+            equals = line.continues or bool(left)
+            rows.append(Row(left[0] if left else None, right, equals, line.reason, notes))
         return table(rows, self._remark())
 
 

@@ -183,7 +183,7 @@ def examples(
 
 
 def _solutions(example: Example, equation: Node) -> Iterator[Example]:
-    """Change one unknown at a time so that the equation may hold. The caller checks that it does."""
+    """This example, then others with one unknown changed to make the equation hold."""
     yield example
     for name, node in _unknowns(list(equation.walk())).items():
         old = example.values[name]

@@ -1,4 +1,4 @@
-"""Setting lines of maths and their reasons in a table that fits the page."""
+"""Setting lines of maths and their reasons in a table that fits the page. Widths are in ems."""
 
 import re
 import unicodedata
@@ -7,13 +7,22 @@ from dataclasses import dataclass
 from linreg_helpers.algebra.tree import Node
 from linreg_helpers.algebra.typesetting import latex
 
-PAGE = 45.0  # in ems: a little under 800 pixels at JupyterLab's size for maths
-NARROWEST_REASON = 15.0
-BRACED = r"\{([^{}]*)\}"
-ESCAPES = {c: "\\" + c for c in "#$%&_{}"} | {
-    "\\": r"\backslash ", "^": r"\hat{\ }", "~": r"{\sim}", "<": r"{\lt}", ">": r"{\gt}",
-    "`": r"\grave{\ }",
+PAGE = 43.5  # a little under 800 pixels, at JupyterLab's size for maths
+NARROWEST_REASON, SIGN, GAP = 14.0, 1.3, 2.0
+CHINESE = r"[\u2e80-\u9fff\uff00-\uffef]"
+OPEN, CLOSE = "\x02", "\x03"  # stand for \text{ and }, so that neighbouring letters can share one
+# A Greek letter, a sign, or a letter that stands alone and is not the word "a" or "I".
+SYMBOL = re.compile(r"[α-ωΣΠ∂∇−×·√≤≥≈]|(?<![A-Za-z'’.])[b-zB-HJ-Z](?![A-Za-z]|\.[a-z])")
+ESCAPES = {mark: "\\" + mark for mark in "#$%&_{}"} | {
+    "\\": r"\backslash ", "^": r"\hat{\ }", "`": r"\grave{\ }", "~": r"{\sim}",
+    "<": r"{\lt}", ">": r"{\gt}",
 }  # fmt: skip
+# What each operation adds to the width of its arguments.
+WIDTHS = {
+    "add": 1.25, "sub": 1.25, "neg": 0.8, "mul": 0.15, "group": 1.0, "abs": 0.6, "sqrt": 1.0,
+    "transpose": 0.6, "inv": 1.8, "sum": 1.5, "prod": 1.3, "diff": 1.2, "grad": 0.6,
+}  # fmt: skip
+Piece = tuple[str, float]  # some LaTeX and its width
 
 
 @dataclass(frozen=True)
@@ -22,50 +31,67 @@ class Row:
     right: Node
     equals: bool
     reason: str
-    provisos: list[str]  # words, with LaTeX between dollar signs
+    provisos: list[tuple[str, Node]]  # a sentence, and what goes in place of its {formula}
 
 
 def table(rows: list[Row], remark: str) -> str:
     """One top-level row for each line of maths, so that slides can reveal them in turn."""
-    lefts = [width(latex(row.left)) if row.left else 0 for row in rows]
-    widest = max(width(latex(row.right)) for row in rows) + 1.5
-    lined_up = max(lefts) + widest <= PAGE or max(lefts) < PAGE / 5
-    room = PAGE - max(lefts) if lined_up else PAGE
-    beside = lined_up and room - widest - 2 >= NARROWEST_REASON
-    space = room - widest - 2 if beside else room - 2
+    left = max(width(row.left) if row.left else 0 for row in rows)
+    right = max(width(row.right) for row in rows) + SIGN
+    lined_up = left + right <= PAGE or left < PAGE / 5
+    room = PAGE - left * lined_up - GAP
+    beside = lined_up and room - right >= NARROWEST_REASON
     cells = []
     for row in rows:
-        left = latex(row.left) if row.left else ""
-        pieces = _terms(row.right)
-        pieces[0] = ("{}= " if row.equals else r"\phantom{{}={}}") + pieces[0]
-        if left and not lined_up:
-            left, pieces = "", _terms(row.left or row.right) + pieces
-        maths = [
-            r"\displaystyle " + r"\qquad " * bool(k) + part
-            for k, part in enumerate(_fill(pieces, room))
-        ]
-        notes = _words(row.reason, space)
-        notes += [line for proviso in row.provisos for line in _words(proviso, space, maths=True)]
-        if row is rows[-1] and remark:
-            closing = [
-                r"\rule{0em}{1.8em}" + _quiet(r"\checkmark\ " + line)
-                for line in _words(remark, PAGE)
-            ]
-        else:
-            closing = []
-        if beside:
-            side = _stack(
-                [*map(_quiet, notes)] + ([_quiet("")] if closing and not notes else []) + closing
-            )
-            cells.append(rf"{left} & {_stack(maths)} & \qquad {side}")
-        else:
-            under = [r"\quad\ \ " + line for line in (*map(_quiet, notes), *closing)]
-            cells.append(f"{left} & {_stack(maths + under)}")
-    columns = r"\begin{alignedat}{2}" if beside else r"\begin{aligned}"
-    body = " \\\\[0.6em]\n".join(cell.replace(r"& \qquad", r"&& \qquad") for cell in cells)
-    return (
-        f"$\\displaystyle {columns}\n{body}\n{columns.replace('begin', 'end').removesuffix('{2}')}$"
+        space = room - right * beside
+        notes = _wrap(_words(row.reason), space)
+        for sentence, formula in row.provisos:
+            before, _field, after = sentence.partition("{formula}")
+            notes += _wrap([*_words(before), *_terms(formula), *_words(after)], space)
+        notes = [rf"{{\color{{gray}}\small {note}}}" for note in notes]
+        sign = "{}= " if row.equals else r"\phantom{{}={}}" * lined_up
+        pieces = _terms(row.right, sign)
+        if row.left and not lined_up:
+            pieces = _terms(row.left) + pieces
+        first, *more = _wrap(pieces, room + GAP / 2)
+        maths = [first, *(rf"\qquad {line}" for line in more)]
+        if not beside:
+            maths += [rf"\rule{{0em}}{{1.1em}}\hspace{{{SIGN}em}}{note}" for note in notes]
+        if row is rows[-1]:
+            words = "".join(word for word, _width in _words(remark))
+            closing = rf"\rule{{0em}}{{1.6em}}{{\color{{gray}}\scriptsize\checkmark\ {words}}}"
+            if beside:
+                notes = [*(notes or [r"\strut"]), closing]
+            else:
+                maths.append(rf"\hspace{{{SIGN}em}}{closing}")
+        cell = f"{latex(row.left) if row.left and lined_up else ''} & {_stack(maths)}"
+        cells.append(cell + (rf" && \qquad {_stack(notes)}" if beside else ""))
+    body = (
+        " \\\\[0.6em]\n".join(cells)
+        .replace(CLOSE + OPEN, "")
+        .replace(OPEN, r"\text{")
+        .replace(CLOSE, "}")
     )
+    return f"$\\displaystyle \\begin{{alignedat}}{{2}}\n{body}\n\\end{{alignedat}}$"
+
+
+def width(node: Node) -> float:
+    """A slightly generous guess. Only the browser knows exactly."""
+    if node.kind == "div":
+        return max(width(arg.bare) for arg in node.args) + 0.6
+    if node.kind == "pow":
+        return (
+            width(node.args[0])
+            + 0.75 * width(node.args[1].bare)
+            + 0.8 * bool(node.args[0].args[1:])
+        )
+    if node.kind == "number":
+        return 0.5 * len(node.text) + 0.2
+    if node.kind in ("name", "counter", "index"):
+        letters = re.sub(r"\\(bar|hat|mathrm)|[{}]", "", latex(node))
+        stem, _mark, below = re.sub(r"\\[a-z]+", "o", letters).partition("_")
+        return len(stem) * (0.85 if stem in "mwXAHEDL" else 0.57) + 0.4 * len(below)
+    return WIDTHS.get(node.kind, 2.6) + sum(map(width, node.args))
 
 
 def _stack(lines: list[str]) -> str:
@@ -74,97 +100,47 @@ def _stack(lines: list[str]) -> str:
     return r"\begin{aligned}[t] &" + r" \\ &".join(lines) + r"\end{aligned}"
 
 
-def _quiet(line: str) -> str:
-    return rf"{{\color{{gray}}\small {line}}}"
-
-
-def _terms(node: Node) -> list[str]:
-    """The pieces between which a long line may be broken."""
+def _terms(node: Node, sign: str = "") -> list[Piece]:
+    """A formula, cut wherever a line may be broken."""
     if node.kind not in ("add", "sub"):
-        return [latex(node)]
-    return [*_terms(node.args[0]), "{}" + latex(node).removeprefix(latex(node.args[0]))]
+        return [(f"{sign}{latex(node)} ", width(node) + SIGN * bool(sign))]
+    head, tail = node.args
+    return [*_terms(head, sign), (latex(node).removeprefix(latex(head)), width(tail) + SIGN)]
 
 
-def _fill(pieces: list[str], room: float) -> list[str]:
-    lines = [pieces[0]]
-    for piece in pieces[1:]:
-        if width(lines[-1] + piece) > room - 2 * (len(lines) > 1):
-            lines.append(piece)
-        else:
-            lines[-1] += piece.removeprefix("{}")
+def _words(text: str) -> list[Piece]:
+    """A sentence, cut after each space. Chinese has none, and may break after any character."""
+    words = re.findall(rf"{CHINESE}[，。；：、）！？ ]*|(?:(?!{CHINESE})\S){{1,24}} ?| ", text)
+    return [
+        (_text(word), 0.42 * len(word) + 0.55 * len(re.findall(CHINESE, word))) for word in words
+    ]
+
+
+def _wrap(pieces: list[Piece], room: float) -> list[str]:
+    lines: list[str] = []
+    used = 0.0
+    for text, size in pieces:
+        if not lines or used + size > room:
+            lines.append("{}")
+            used = 0
+        lines[-1] += text
+        used += size
     return lines
 
 
-def width(formula: str) -> float:
-    """Roughly how many ems wide some LaTeX is. Only the browser knows exactly."""
-    stand_ins = [
-        (r"\\(mathopen|mathclose)\{\}|\\(mathrm|mathsf|operatorname|bar|hat|tilde)| (?=.)", ""),
-        (r"\\(sum|prod)_\{.=1\}\^\{.\}", "MMM"),
-    ]
-    formula = re.sub(
-        r"\\(?!frac|sum|prod|math|operatorname|bar|hat|tilde|log|left|right)([A-Za-z]+|,)",
-        lambda c: "." if c[1] == "," else "o",
-        formula,
-    )
-    for pattern, stand_in in stand_ins:
-        formula = re.sub(pattern, stand_in, formula)
-    formula = re.sub(r"\\left|\\right", ".", formula)
-    while True:  # from the inside outwards, a fraction is as wide as its wider half
-        shorter = re.sub(
-            rf"\\frac{BRACED}{BRACED}", lambda f: max(f[1], f[2], key=width) + "o", formula
-        )
-        shorter = re.sub(rf"[_^]{BRACED}", lambda script: "|" * len(script[1]), shorter)
-        if shorter == formula:
-            shorter = re.sub(rf"(?<!\\frac)(?<!\}})(?<![_^]){BRACED}", r"\1", formula)
-        if shorter == formula:
-            break
-        formula = shorter
-    ems = (
-        dict.fromkeys("+-=", 1.25)
-        | dict.fromkeys("()|", 0.4)
-        | {".": 0.2, "m": 0.88, "w": 0.72, "M": 0.55, "\\": 0}
-    )
-    return sum(ems.get(letter, 0.8 if letter.isupper() else 0.54) for letter in formula)
-
-
-def _words(text: str, room: float, maths: bool = False) -> list[str]:
-    """Wrap a sentence. Chinese has no spaces, so it may break before any character."""
-    wide = r"[\u2e80-\u9fff\uff00-\uffef]"
-    pattern = rf" ?(?:{wide}[，。；：、）！？]*|(?:(?!{wide})[^ {'$' * maths}]){{1,24}})"
-    lines, used = [], room
-    for word in re.findall(r" ?\$[^$]*\$|" * maths + pattern, text):
-        formula = maths and word.endswith("$")
-        ems = 0.9 * (
-            width(word) if formula else 0.48 * (len(word) + 1.2 * len(re.findall(wide, word)))
-        )
-        if used + ems > room:
-            lines.append("")
-            word, used = word.lstrip(), 0
-        lines[-1] += (
-            word.replace(" $", r"\ $", 1).replace("$", "") + " " if formula else _text(word)
-        )
-        used += ems
-    return [line.replace(r"}\text{", "", 0) for line in lines]
-
-
 def _text(words: str) -> str:
-    """Words as LaTeX that shows exactly those words. xᵢ and σ² get real sub- and superscripts."""
+    """Words as LaTeX that shows exactly those words, with real scripts in xᵢ and σ²."""
     result = ""
-    for found in re.finditer(r"[A-Za-z0-9 ,.:;()]+(?![\u0304\u0302])|.[\u0304\u0302]?", words):
+    for found in re.finditer("[^\x00-\x1f][\u0304\u0302]?", words):
         piece = found[0]
         style = unicodedata.decomposition(piece[0]).partition(" ")[0]
+        letter, *accent = unicodedata.normalize("NFKD", piece)
         if style in ("<sub>", "<super>"):
-            result += (
-                "{}"
-                + "_^"[style == "<super>"]
-                + rf"{{\text{{{unicodedata.normalize('NFKC', piece)}}}}}"
-            )
-        elif accented := re.fullmatch(
-            "([A-Za-zα-ω])([\u0304\u0302])", unicodedata.normalize("NFD", piece)
-        ):
-            result += (r"\bar" if accented[2] == "\u0304" else r"\hat") + f"{{{accented[1]}}}"
-        elif re.fullmatch("[α-ωΣΠ∂∇−×·√≤≥≈]", piece):
+            result += "{}" + ("_" if style == "<sub>" else "^") + f"{{{letter}}}"
+        elif accent in (["\u0304"], ["\u0302"]) and letter.isalpha():
+            result += (r"\bar" if accent == ["\u0304"] else r"\hat") + f"{{{letter}}}"
+        elif SYMBOL.match(words, found.start()):
             result += f"{{{piece}}}"
         else:
-            result += ESCAPES.get(piece[0]) or rf"\text{{{piece}}}"
+            result += ESCAPES.get(piece[0]) or OPEN + piece + CLOSE
     return result

@@ -91,9 +91,6 @@ def write_out(node: Node, scope: Scope) -> Node:
             return node
         case "gradient":
             return replace(node, args=(write_out(node.args[0], scope), node.args[1]))
-        case "pow" if node.args[0].bare == Node("name", text="e") and not scope.matrices:
-            if node.args[0].bare not in scope.definitions:
-                return make("exp", write_out(node.args[1], scope))
     args = [write_out(arg, scope) for arg in node.args]
     if node.kind == "pow" and args[0].shape != SCALAR:
         inverse = make("inv", args[0])
@@ -124,6 +121,8 @@ def _look_up(node: Node, scope: Scope) -> Node:
     name = _definition(node, scope)
     if name is None and node.kind == "name" and node.text in MEANS:
         return write_out(Node("mean", (Node("name", text=MEANS[node.text]),)), scope)
+    if name is None and node == Node("name", text="e"):
+        return make("exp", ONE)
     if name is None:
         return node
     body = scope.definitions[name]
@@ -161,7 +160,10 @@ def _statistic(node: Node) -> Node:
 
 def _differentiate(node: Node, scope: Scope) -> Node:
     names = [arg.bare for arg in node.args[1:]]
-    still = replace(scope, held=scope.held | MODEL | {name.text for name in names})
+    held = {name.text for name in names}
+    if held & MODEL:  # ∂E/∂w holds b still even if b has a formula, but ∂b/∂w asks about b itself
+        held |= MODEL - {node.args[0].bare.text}
+    still = replace(scope, held=scope.held | held)
     result = write_out(node.args[0], still)
     make(node.kind, result)  # refuses anything but a single number
     for name in names:
@@ -208,8 +210,9 @@ def provisos(node: Node, scope: Scope) -> Iterator[Proviso]:
 
 def _need(node: Node, sloped: bool, scope: Scope) -> str | None:
     """What an operation asks of its argument. Under a ∂, corners have to be avoided too."""
-    if node.kind == "pow" and (power := write_out(node, scope)).kind != "exp":
-        if power.shape != SCALAR:
+    if node.kind == "pow":
+        power = write_out(node, scope)
+        if power.kind != "pow":
             return "invertible" if power.kind == "inv" else None
         exponent = power.args[1]
         kinds = {part.kind for part in exponent.walk()}

@@ -10,7 +10,7 @@ GREEK = {
 }  # fmt: skip
 DATA = {"x", "y", "r", "c", "epsilon", "u", "v", "z", "p", "k", "sigma"}
 MEANS = {"xbar": "x", "ybar": "y", "rbar": "r", "zbar": "z", "epsilonbar": "epsilon"}
-# Giving one of these a value does not make it vary: ∂E/∂w still holds b and the data still.
+# The model's own unknowns and data. A partial derivative moves one and holds the others still.
 MODEL = frozenset({"w", "b", "sigma", "theta", "x", "y", "X"})
 
 

@@ -16,6 +16,7 @@ FUNCTIONS = dict.fromkeys(("log", "exp", "sqrt", "abs", "inv", "var", "mean"), (
 SPELLINGS = {
     "**": "^", "·": "*", "⋅": "*", "×": "*", "@": "*", "−": "-", "–": "-", "÷": "/", "==": "=",
     "∑": "Σ", "∏": "Π", "ᵀ": "'", "′": "'", "’": "'", ".T": "'", "（": "(", "）": ")", "，": ",",
+    "^T": "'", "^ T": "'",
     "ln": "log", "Sum": "sum", "Product": "prod", "Derivative": "diff", "Abs": "abs",
     "x_bar": "xbar", "y_bar": "ybar", "xi": "x_i", "yi": "y_i", "lam": "lambda", "eps": "epsilon",
 }  # fmt: skip
@@ -29,7 +30,7 @@ TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<name>(?:[A-Za-z]+[0-9]*|[α-ωȳŷŵ])[\u0304\u0302]?"
     r"(?:_[ij](?=[xy]_)|_[A-Za-z0-9]+|[ᵢⱼ₀-₉])?)"
-    r"|(?P<raised>⁻?[⁰¹²³⁴-⁹]+)|\*\*|==|\.T|\S"
+    r"|(?P<raised>⁻?[⁰¹²³⁴-⁹]+)|\^ ?T|\*\*|==|\.T|\S"
 )
 
 
@@ -118,16 +119,16 @@ class Reader:
             else:
                 node = Node("mul", (node, self.power()))
 
-    def power(self) -> Node:
+    def power(self, raised: bool = False) -> Node:
         self.nesting += 1
         if self.nesting > MAX_NESTING:
             raise TooBig
-        node = Node("neg", (self.power(),)) if self.take("-") else self.atom()
-        while sign := self.take("^", "'"):
-            if sign == "'" or self.take("T"):
-                node = Node("transpose", (node,))
+        node = Node("neg", (self.power(raised),)) if self.take("-") else self.atom()
+        while self.next == "^" or (self.next == "'" and not raised):  # in A^-1^T, T acts on A^-1
+            if self.take("^", "'") == "^":
+                node = Node("pow", (node, self.power(raised=True)))
             else:
-                node = Node("pow", (node, self.power()))
+                node = Node("transpose", (node,))
         self.nesting -= 1
         return node
 

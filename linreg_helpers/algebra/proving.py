@@ -1,6 +1,6 @@
 """Proofs for every m: that two formulas are equal, or that one equation follows from another."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 
 import sympy as sp
@@ -13,7 +13,7 @@ from linreg_helpers.algebra.operations import make
 from linreg_helpers.algebra.scalars import factors, is_zero
 from linreg_helpers.algebra.tree import ONE, SCALAR, TWO, M, Node
 
-SCALAR_RULES = {
+SCALAR_RULES: dict[str, Callable[..., sp.Expr]] = {
     "pow": scalars.raised,
     "sqrt": lambda value: scalars.raised(value, sp.S.Half),
     "log": scalars.logarithm,
@@ -152,18 +152,17 @@ def rescaling(
         for base, _power in factors(_value(proviso.meaning))
     }
 
-    def risky(value: sp.Expr) -> dict[sp.Expr, sp.Expr]:
-        """The factors that might be zero, with their powers."""
-        return {b: power for b, power in factors(value) if not (b.is_nonzero or {b, -b} & safe)}
+    def risky(value: sp.Expr) -> set[sp.Expr]:
+        """The factors that might make this zero."""
+        bases = {base for base, power in factors(value) if not power.is_negative}
+        return {base for base in bases - safe if not base.is_nonzero}
 
     was, now = risky(old[word]), risky(new[word])
-    lost = {base for base, power in was.items() if power > 0 and not now.get(base, 0) > 0}
     if len(old) > 1 or word:  # a matrix equation: only the common factor may be cancelled
-        ratio = risky(scalars.factorised(new[word]) / scalars.factorised(old[word]))
-        lost = {base for base, power in ratio.items() if not power > 0}
-        gained = ratio.keys() - lost
-    elif any(power > 0 for base, power in was.items() if base not in lost):
-        gained = now.keys() - was.keys()
+        ratio = scalars.factorised(new[word]) / scalars.factorised(old[word])
+        lost, gained = risky(1 / ratio), risky(ratio)
+    elif was & now:
+        lost, gained = was - now, now - was
     else:
         return None  # nothing of the first equation is left
     if lost and gained:
@@ -171,7 +170,7 @@ def rescaling(
     added = []
     for part in _parts(before):  # name each cancelled factor as the writer wrote it
         if lost and part.kind != "number" and (meaning := write_out(part, scope)).shape == SCALAR:
-            bases = risky(_value(meaning)).keys()
+            bases = risky(_value(meaning))
             if bases and bases <= lost:
                 added.append(Proviso("nonzero", part, meaning))
                 lost -= bases

@@ -46,7 +46,7 @@ def is_zero(value: sp.Expr) -> bool:
 @lru_cache(maxsize=2000)
 def factors(value: sp.Expr) -> tuple[tuple[sp.Expr, sp.Expr], ...]:
     """Pairs of base and power whose product is the value."""
-    powers: dict[sp.Expr, sp.Expr] = defaultdict(int)
+    powers: dict[sp.Expr, sp.Expr] = defaultdict(lambda: sp.S.Zero)
     for piece in sp.Mul.make_args(sp.together(value)):
         base, power = piece.as_base_exp()
         if base.is_Add and power.is_Integer:
@@ -157,7 +157,7 @@ def _by_data(value: sp.Expr, counter: sp.Symbol) -> dict[sp.Expr, sp.Expr]:
 
 def _seal(sign: str, data: sp.Expr, counter: sp.Symbol) -> sp.Expr:
     """Name a sum that splits no further, using a letter that no sum inside it uses."""
-    taken = sum(symbol.name.startswith("@") for symbol in data.free_symbols)
-    letter = sp.Symbol(f"@{taken}", integer=True, positive=True)
+    taken = [int(symbol.name[1:]) for symbol in data.free_symbols if symbol.name[0] == "@"]
+    letter = sp.Symbol(f"@{max(taken, default=0) + 1}", integer=True, positive=True)
     signs = {"positive": True} if data.is_positive else {"real": True}
-    return sp.Function(sign, **signs)(data.xreplace({counter: letter}))
+    return sp.Function(sign, **signs)(data.xreplace({counter: letter}), letter)

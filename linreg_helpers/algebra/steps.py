@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from html import escape
 
-from linreg_helpers.algebra.checking import check_equal, check_follows, describe_provisos
+from linreg_helpers.algebra.checking import check_equal, check_follows, in_words
 from linreg_helpers.algebra.meaning import Proviso, Where, read_definitions
 from linreg_helpers.algebra.parsing import FUNCTIONS, parse
-from linreg_helpers.algebra.typesetting import plain
 from linreg_helpers.algebra.working import read_lines, verdicts
 from linreg_helpers.language import _
 
@@ -84,7 +83,7 @@ def check_working(text: str, where: Where = ()) -> Working:
 def _holds(needed: tuple[Proviso, ...]) -> str:
     if not needed:
         return _("This holds whatever the numbers are.")
-    return _("This holds, {provisos}.").format(provisos=", ".join(describe_provisos(needed, plain)))
+    return _("This holds, {provisos}.").format(provisos=", ".join(in_words(needed)))
 
 
 def uses(text: str) -> set[str]:

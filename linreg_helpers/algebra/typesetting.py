@@ -38,9 +38,12 @@ def latex(node: Node) -> str:
         case "mul":
             return _product(first, last)
         case "div":
-            return rf"\frac{{{latex(first.bare)}}}{{{latex(last.bare)}}}"
+            halves = f"{{{latex(first.bare)}}}{{{latex(last.bare)}}}"
+            return r"\frac" + halves.replace(r"\frac", r"\dfrac")  # inner ones would be tiny
         case "pow":
-            return _raise(first, latex(last.bare))
+            power = last.bare  # a stacked fraction is too small to read up there
+            slanted = power.kind == "div" and not any(arg.args for arg in power.args)
+            return _raise(first, "/".join(map(latex, power.args)) if slanted else latex(power))
         case "transpose":
             return _raise(first, r"\mathsf{T}")
         case "inv":
@@ -52,7 +55,7 @@ def latex(node: Node) -> str:
         case "sum" | "prod":
             return rf"\{node.kind}_{{{node.text}=1}}^{{{last.text}}} {_operand(first)}"
         case "diff":
-            return _derivative(first, [latex(arg) for arg in reversed(node.args[1:])])
+            return _derivative(first, [latex(arg) for arg in node.args[1:]])
         case "grad":
             below = "" if last.text == "theta" else f"_{{{latex(last)}}}"
             return rf"\nabla{below} {_bracket(first, first.kind not in ('name', 'group'))}"
@@ -85,8 +88,8 @@ def _word(word: str) -> str:
 
 
 def _round(inside: str) -> str:
-    tall = re.search(r"\\frac|\\sum|\\prod|\\sqrt", inside)
-    return rf"\mathopen{{}}\left({inside}\right)\mathclose{{}}" if tall else f"({inside})"
+    tall = re.search(r"\\d?frac|\\sum|\\prod|\\sqrt", inside)
+    return rf"{{\left({inside}\right)}}" if tall else f"({inside})"
 
 
 def _bracket(node: Node, needed: bool = True) -> str:
@@ -122,7 +125,10 @@ def _product(first: Node, last: Node) -> str:
     numbers = re.match(r"[\d.]|\(-[\d.]+\)", right) or (
         last.kind == "div" and left[-1] in "0123456789}"
     )
-    return rf"{left} \cdot {right}" if numbers or left == "1" else rf"{left}\,{right}"
+    if numbers or left == "1":
+        return rf"{left} \cdot {right}"
+    apart = r"\mathrm" in left + right or right.startswith(r"{\left") or left.endswith(r"\right)}")
+    return rf"{left}\,{right}" if apart else f"{left} {right}"
 
 
 def _derivative(body: Node, variables: list[str]) -> str:
