@@ -95,7 +95,9 @@ def unscaled_tables():
     longley = datasets.longley()
     yield longley.iloc[:, 1:], longley.iloc[:, 0]
     years = np.arange(1980.0, 2025)
-    yield np.c_[years, years**2], rng.normal(size=45)
+    yield np.c_[years, years**2, years**3], rng.normal(size=45)
+    a, b, noise = rng.normal(size=(3, 50))
+    yield np.c_[1e9 * a, b], 1e9 * a + b + 100 + noise
     X = (rng.normal(size=(500, 40)) + 10 * rng.normal(3, 1, (500, 1))) * np.logspace(-4, 6, 40)
     yield X, X @ np.logspace(4, -6, 40) + rng.normal(size=500)
 

@@ -52,6 +52,11 @@ def test_big_hard_tables():
         assert digits(fit.coefficients, exact(X, y)) >= 10, name
 
 
+def test_residuals_of_a_perfect_but_hard_fit():
+    X = np.arange(21.0)[:, None] ** np.arange(1, 6)
+    assert least_squares(X, 1 + X.sum(axis=1)).sigma < 1e-15
+
+
 def test_a_polynomial_through_every_point():
     x, y = datasets.wave()
     X = x[:, None] ** np.arange(1, 15)

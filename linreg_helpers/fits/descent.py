@@ -57,6 +57,11 @@ class Descent:
     def __repr__(self) -> str:
         if self.status == "converged":
             message = _("Converged at step {steps}: {equation}")
+        elif self.status == "max_steps" and self.learning_rate is None:
+            message = _(
+                "Not converged: stopped at step {steps}, short of the best fit. "
+                "Allow more steps or, if the columns are very alike, use least_squares."
+            )
         elif self.status == "max_steps":
             message = _(
                 "Not converged: ran out of steps at step {steps}, so this is not the best fit.\n"
@@ -94,14 +99,16 @@ def gradient_descent(
     """
     _check_settings(learning_rate, max_steps, batch_size, momentum, seed)
     data = as_data(X, y)
-    best = solve(data)  # it judges the run, and never steers it
+    # The bowl is J = lowest + |R(θ − best θ)|². Unlike the expanded square, this never cancels.
+    best = solve(data)
+    R = np.linalg.inv(best.root) / math.sqrt(len(data.y))
     undo_shift = np.eye(len(best.shift))
     undo_shift[:, 0] += best.shift
     sums = undo_shift @ best.sums @ undo_shift.T
     safe_rate = float((1 + momentum) * len(data.y) / np.linalg.eigvalsh(sums[:-1, :-1])[-1])
 
     if learning_rate is None:
-        walk, may_diverge = steps.self_tuning(best.sums, best.shift), False
+        walk, may_diverge = steps.self_tuning(R, R @ best.theta, best.shift), False
     elif batch_size is None or batch_size >= len(data.y):
         walk = steps.full_batch(sums, float(learning_rate), float(momentum))
         may_diverge = learning_rate > safe_rate
@@ -110,7 +117,7 @@ def gradient_descent(
         may_diverge = True
 
     with np.errstate(all="ignore"):  # a diverging run overflows, and its status says so
-        judge = _judge(best)
+        judge = _judge(best, R)
         status, path, losses = _follow(
             walk, judge, len(best.theta), max_steps, may_diverge, learning_rate is None
         )
@@ -153,17 +160,15 @@ def _follow(
     return status, np.concatenate(path), np.concatenate(losses)
 
 
-def _judge(best: Solution) -> Judge:
+def _judge(best: Solution, R: np.ndarray) -> Judge:
     """A function that gives, for each row of a path, its loss and whether it has arrived."""
     m, target, shift = best.sums[0, 0], best.coefficients, best.shift
     lowest = best.residuals @ best.residuals / m
-    # J = lowest + |R(θ − best θ)|²/m. Unlike the expanded square, this never cancels.
-    R = np.linalg.inv(best.root) / math.sqrt(m)
     spreads = np.sqrt(best.sums.diagonal() / m - (best.sums[0] / m) ** 2)
     spreads[0], y_spread = 1, spreads[-1] or abs(shift[-1])
     # A coefficient of zero has no digits to match, so it is held to the size of its effect on y.
-    zero = 1e-9 * y_spread / spreads[:-1]
-    allowed = np.where(np.abs(target) > zero, CLOSE * np.abs(target), zero)
+    unit = y_spread / spreads[:-1]
+    allowed = np.where(np.abs(target) > 1e-13 * unit, CLOSE * np.abs(target), 1e-9 * unit)
     rounding = 8 * EPSILON * (abs(shift[-1]) + np.abs(shift[:-1]) @ np.abs(target))
     allowed[0] += rounding
 

@@ -66,7 +66,7 @@ def solve(data: Data, intercept: bool = True, ridge: float = 0.0) -> Solution:
     # 32-digit arithmetic is slow, so a big table is first polished in ordinary arithmetic. Its
     # roundings average out over the m rows, and what is left is often far below the data's noise.
     tail = np.zeros_like(theta)  # θ's digits beyond the 16th
-    if data.X.size > 20_000 and inflation < 1e4:
+    if data.X.size > 3_000 and inflation < 1e4:
         imbalance = -penalty * theta
         for rows, block in _blocks(data, shift):
             imbalance += block[:-1] @ np.matmul(weights, block, out=residuals[rows])
@@ -81,10 +81,12 @@ def solve(data: Data, intercept: bool = True, ridge: float = 0.0) -> Solution:
         imbalance = _careful_imbalance(data, shift, theta, tail, penalty, residuals)
         correction = root @ (imbalance @ root)
         theta, tail = precision.add(theta, tail + correction)
+        coefficients = _careful_coefficients(shift, theta, tail)
         doubt = sensitivity * (lengths[:-1] @ np.abs(correction))
         if (doubt <= 1e-14 * np.abs(coefficients) + negligible).all():
             break
-    coefficients = _careful_coefficients(shift, theta, tail)
+    for rows, block in _blocks(data, shift):
+        residuals[rows] -= correction @ block[:-1]
     coefficients[np.abs(coefficients) <= negligible] = 0
     return Solution(coefficients, residuals, shift, theta, sums, root)
 

@@ -47,31 +47,25 @@ def mini_batch(
                 stretch = []
 
 
-def self_tuning(sums: np.ndarray, shift: np.ndarray) -> Iterator[np.ndarray]:
+def self_tuning(R: np.ndarray, goal: np.ndarray, shift: np.ndarray) -> Iterator[np.ndarray]:
     """Descent on standardised columns that picks its own rate and momentum at every step.
 
     Each step goes to the lowest point along its direction. This is called conjugate gradients.
+    J is given as a constant plus |goal − Rθ|², for the shifted θ of solver.py.
     """
-    m, means = sums[0, 0], sums[0] / sums[0, 0]
-    covariance = (sums / m - np.outer(means, means))[1:, 1:]
-    spreads = np.sqrt(covariance.diagonal()[:-1])
-    curvature = covariance[:-1, :-1] / np.outer(spreads, spreads)
-    centre = (means + shift)[1:]
-
     # With centred columns the best height is ȳ whatever the slopes, so one step settles it.
-    yield np.array([[centre[-1], *np.zeros(len(spreads))]])
-    position = np.zeros(len(spreads))
-    direction = downhill = covariance[:-1, -1] / spreads
-    steepness = downhill @ downhill
-    flat = 1e-32 * steepness  # from here on, the gradient is only rounding
-    while steepness > flat:
-        bend = curvature @ direction
-        if direction @ bend <= 0:
-            return
-        rate = steepness / (direction @ bend)
-        position = position + rate * direction
-        downhill = downhill - rate * bend
-        steepness, previous = downhill @ downhill, steepness
-        direction = downhill + steepness / previous * direction
-        slopes = position / spreads
-        yield np.array([[centre[-1] - centre[:-1] @ slopes, *slopes]])
+    x_means, y_mean = shift[1:-1] + R[0, 1:] / R[0, 0], shift[-1] + goal[0] / R[0, 0]
+    slopes = np.zeros(len(x_means))
+    yield np.array([[y_mean, *slopes]])
+
+    spreads = np.linalg.norm(R[1:, 1:], axis=0)
+    columns, miss = R[1:, 1:] / spreads, goal[1:]
+    direction = downhill = miss @ columns
+    rounding = 1e-32 * (miss @ miss)
+    while miss @ miss > rounding and (steepness := downhill @ downhill) > 0:
+        change = columns @ direction
+        rate = steepness / (change @ change)
+        slopes, miss = slopes + rate * direction / spreads, miss - rate * change
+        downhill = miss @ columns
+        direction = downhill + (downhill @ downhill) / steepness * direction
+        yield np.array([[y_mean - x_means @ slopes, *slopes]])
