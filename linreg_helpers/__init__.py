@@ -9,6 +9,7 @@ from typing import Any
 _HOMES = {
     "datasets": "data.datasets",
     "read_table": "data.reading",
+    "show_table": "data.showing",
     "save_table": "data.saving",
     "prepare": "data.preparing",
     "least_squares": "fits.least_squares",
