@@ -37,12 +37,13 @@ def upload(lab, content, name="mine.csv"):
 
 def test_choosing_columns_changes_the_picture_and_the_words():
     lab = start()
-    assert lab.sentence == "field_notes.csv: 333 rows fitted, 11 left out."
+    assert lab.sentence == "field_notes.csv: 342 rows fitted, 2 left out."
     pictures = {bytes(lab.image.value)}
-    for x in ["Egg date", "Species", "Flipper (mm)"]:
-        lab.lab.controls["x"].value = [x]
-        pictures.add(bytes(lab.image.value))
     assert text(lab).count("49.69 × Flipper (mm) − 5780.8") == 2  # both fits
+    for x in [["Egg date"], ["Species"], ["Flipper (mm)", "Sex"]]:
+        lab.lab.controls["x"].value = x
+        pictures.add(bytes(lab.image.value))
+    assert "Rows with a gap in &#x27;Sex&#x27;: 11." in text(lab)
     lab.lab.controls["y"].value = "Bill (mm)"
     assert len(pictures | {bytes(lab.image.value)}) == 5
 

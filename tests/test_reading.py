@@ -84,6 +84,9 @@ SAME_TABLE = {
     "index column saved again": "Unnamed: 0" + pd.DataFrame(HOUSES).to_csv(),
     "R row numbers": "town area price\n1 Leeds 50.5 1200\n2 York 80 2400.25\n3 Bath 120 3300\n",
     "totals": CLEAN + "Total,250.5,6900.25\n",
+    "totals and averages": CLEAN + "Total,250.5,6900.25\nMean,83.5,2300.08\n",
+    "averages": CLEAN + "Average,83.5,2300.08\n",
+    "comments": "# houses, by Ann\n# checked\n" + CLEAN,
     "footnote": CLEAN + "\nSource: the land registry\n",
     "code fence": f"```csv\n{CLEAN}```\n",
     "aligned": pd.DataFrame(HOUSES).to_string(index=False),
@@ -136,6 +139,9 @@ def test_numbers_as_column_names(read):
     assert list(read("land,2019,2020\nPeru,1.5,2\nChad,3,4\n")) == ["land", "2019", "2020"]
     assert list(read("age,2020\n1.5,2\n3,4\n5,6\n")) == ["age", "2020"]
     assert read("0,1\n1.5,2.5\n3.5,4.5\n") == {"0": [1.5, 3.5], "1": [2.5, 4.5]}
+    assert list(read("land,Jan 2024,10km\nPeru,1,2\nChad,3,4\n")) == ["land", "Jan 2024", "10km"]
+    with pytest.raises(ValueError, match="header=True or header=False"):
+        read("land,2024\nPeru,1\nChad,3\n")
     doubtful = "dose,10\n1,2\n3,4\n5,6\n"
     with pytest.raises(ValueError, match="header=True or header=False"):
         read(doubtful)
@@ -148,6 +154,29 @@ def test_names_stay_as_typed_and_distinct(read):
     names = "cost ($) per $100,<b>size</b>,=1+1,x,x,x (2),NA"
     table = read(names + "\n1,2,3,4,5,6,7\n2,3,4,5,6,7,9\n")
     assert list(table) == ["cost ($) per $100", "<b>size</b>", "=1+1", "x", "x (3)", "x (2)", "NA"]
+
+
+@pytest.mark.parametrize(
+    ("text", "y"),
+    [
+        ("x,y\nPoor,1\nGood,5\nAverage,2\n", [1, 5, 2]),
+        ("x,y\nTotal,1\nShell,5\nTotal,2\n", [1, 5, 2]),
+        ("x,y\n1,2\n2,3\n3,4\n4,5\n10,14\n", [2, 3, 4, 5]),
+        ("x,y\n1,2\n2,3\n3,4\n4,5\n10,15\n", [2, 3, 4, 5, 15]),
+        ("x,y\n1,2\n\nx,y\n3,4\n5,6\n7,8\n", [2, "y", 4, 6, 8]),
+        ("n,x,y\nAl,<1,<2\nBo,1,2\nCy,3,4\n", ["<2", 2, 4]),
+        ("x,y\n" + "1,2\n" * 150 + "3,4,\n", [2] * 150 + [4]),
+        ("No. of rooms  y\n3  100\n4  200\n", [100, 200]),
+    ],
+    ids=range(8),
+)
+def test_rows_of_data_are_told_from_what_surrounds_them(read, text, y):
+    assert read(text)["y"] == y
+
+
+def test_two_digit_years_follow_excel(read):
+    days = read("day,y\n13/04/65,1\n14-Apr-29,2\n")["day"]
+    assert days == [datetime(1965, 4, 13), datetime(2029, 4, 14)]
 
 
 def test_an_unnamed_column_of_real_data_is_kept(read):
@@ -262,6 +291,10 @@ def test_a_doubtful_date_is_asked_about(read):
         ("<!DOCTYPE html>\n<p>1,2</p>", "not look like a table"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not look like a table"),
         (b"PK\x03\x04 cut short", "not look like a table"),
+        ("x,y\n1,2\n3,4\n\nu,v\n7,8\n9,9\n1,1\n2,2\n", "at the top or on line 5"),
+        ("day,y\n24/01/31,1\n24/02/15,2\n", "may start with the year"),
+        ("x，y\n1，2\n3，4\n", "not look like a table"),
+        ("1," * 200_000, "at most 2,000 columns"),
         ("x,y\n1,2\n3,4,5\n6,7\n", "Line 3 has 3 cells"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", "Line 2 has 4 cells"),
         ("x,y\n1,5,2\n2,5,4\n3,5,7\n", "Line 2 has 3 cells"),

@@ -19,10 +19,10 @@ from ..language import _
 GAPS = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "<NA>", "NaT"}
 GAPS |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}
 # Among words these can be real answers (Garage: None). Among numbers they are gaps.
-NUMBER_GAPS = {"-", "--", "–", "—", ".", "..", "None", "none", "missing"}
+ANY_GAP = GAPS | {"-", "--", "–", "—", ".", "..", "None", "none", "missing"}
 FORMULA = re.compile(r"['\s]*[-=+@]")  # text that a spreadsheet might run
 
-SIGNS = str.maketrans("−–－＋．，％’\u00a0\u202f\u2009", "---+.,%'   ")
+SIGNS = str.maketrans("−–－＋．％’\u00a0\u202f\u2009", "---+.%'   ")
 OTHER_MARK = {".": ",", ",": "."}
 # A number by its decimal mark. Groups may be 1,234,567, 1 234 567, 1'234'567 or India's 12,34,567.
 NUMBER = {
@@ -41,7 +41,7 @@ AMOUNT = re.compile(
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 TIME = r"(?:[ T,]+\d\d?:\d\d.*)?"
 DAY_AND_MONTH = re.compile(
-    rf"(?:\d\d?([/-])\d\d?\1|\d\d?\.\d\d?\.(?=\d{{4}}))(?:\d\d){{1,2}}{TIME}"
+    rf"(?:\d\d?([/-])\d\d?\1|\d\d?\.\d\d?\.(?=\d{{4}})|\d\d\.\d\d\.)(?:\d\d){{1,2}}{TIME}"
 )
 PLAIN_DATE = re.compile(
     rf"(?:\d{{4}}[-/.年]\d\d?[-/.月]\d\d?日?|\d{{4}}[-/](?:0\d|1[012])|\d{{4}}年\d\d?月"
@@ -57,15 +57,17 @@ def tidy(cell: Any) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _kind(text: str) -> str:
+def kind(text: str) -> str:
+    """One of "word", "date" and "number", or "measure" for a number followed by letters."""
     if PLAIN_DATE.fullmatch(text) or DAY_AND_MONTH.fullmatch(text):
         return "date"
-    return "number" if _amount(text) else "word"
+    amount = _amount(text)
+    return "word" if not amount else "measure" if amount[2][-1:].isalpha() else "number"
 
 
 def is_value(text: str) -> bool:
     """Whether this is a number or a date, rather than a word."""
-    return _kind(text) != "word"
+    return kind(text) != "word"
 
 
 def proved_mark(cells: Iterable[str]) -> str | None:
@@ -94,8 +96,8 @@ def convert(
     spread = column if column.iloc[:500].hasnans else column.iloc[:: len(column) // 500 + 1]
     spread = spread.dropna()
     sample = [tidy(cell) for cell in spread.iloc[:: len(spread) // 500 + 1]]
-    sample = [text for text in sample if text not in GAPS and text not in NUMBER_GAPS]
-    kinds = Counter(map(_kind, sample))
+    sample = [text for text in sample if text not in ANY_GAP]
+    kinds = Counter(map(kind, sample))
     if decimal and set(kinds) == {"number"} and (quick := _grouped(column, decimal)) is not None:
         return quick
 
@@ -104,13 +106,13 @@ def convert(
     counts = np.bincount(codes + 1)[1:]
     if kinds["date"] > kinds.total() / 2:
         values = _dates(cells, name, day_first)
-    elif kinds["number"] >= kinds.total() / 2:
+    elif kinds["number"] + kinds["measure"] >= kinds.total() / 2:
         values = _numbers(cells, counts, name, decimal, usual)
     else:
         values = pd.Series(np.nan, cells.index)
 
     words = cells[values.isna()].map(tidy)
-    strays = words[~words.isin(GAPS | NUMBER_GAPS)]
+    strays = words[~words.isin(ANY_GAP)]
     if counts[strays.index].sum() > counts[values.notna()].sum():
         words = cells.map(tidy)
         values = words.mask(words.isin(GAPS)).astype("str")
@@ -211,6 +213,12 @@ def _dates(cells: pd.Series, name: str, day_first: bool | None) -> pd.Series:
 
 def _parse_dates(texts: pd.Series, day_first: bool) -> pd.Series:
     """Quickly in the form of the first date, then one by one for any that are written otherwise."""
+    # Two-digit years are read as Excel reads them: 00 to 29 are 20xx, and 30 to 99 are 19xx.
+    texts = texts.str.replace(
+        r"^(\d\d?\W\w+\W+)(\d\d)\b",
+        lambda m: m[1] + ("20" if int(m[2]) < 30 else "19") + m[2],
+        regex=True,
+    )
     with warnings.catch_warnings(action="ignore"):  # pandas' advice about dayfirst is settled
         form = guess_datetime_format(texts.iloc[0], day_first) if len(texts) else None
     if form is None or form.startswith("%m" if day_first else "%d") and "%m" in form:
@@ -224,8 +232,21 @@ def _parse_dates(texts: pd.Series, day_first: bool) -> pd.Series:
 
 def _day_comes_first(texts: pd.Series, name: str, day_first: bool | None) -> bool:
     """Whether 03/04 is 3 April, going by the dates that can be read only one way."""
-    first, second = (texts.str.extract(r"(\d+)\D(\d+)").astype(int)[part] for part in (0, 1))
+    first, second, third = texts.str.extract(r"(\d+)\D(\d+)\D(\d+)").astype(int).to_numpy().T
     if day_first is None:
+        # Years vary less than days do, so 24/01/31 and 24/02/15 probably start with the year.
+        if (
+            len(texts)
+            and third.max() <= 31
+            and second.max() <= 12
+            and np.ptp(first) < np.ptp(third)
+        ):
+            raise ValueError(
+                _(
+                    "In column '{name}', {value} may start with the year. If so, write the years "
+                    "in full. If not, say day_first=True or day_first=False."
+                ).format(name=name, value=texts.iloc[0])
+            )
         day_first = bool((first > 12).any())
         if not day_first and not (second > 12).any() and (first != second).any():
             raise ValueError(

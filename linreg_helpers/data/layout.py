@@ -1,6 +1,7 @@
 """Where the table sits in a file: its header, and what lies above and below it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import median_high
@@ -9,14 +10,17 @@ import numpy as np
 import pandas as pd
 
 from ..language import _
-from .cells import GAPS, NUMBER_GAPS, is_value, tidy
+from .cells import ANY_GAP, is_value, kind, tidy
 
 Rows = list[list[str]]
 SAMPLE_ROWS = 100
+MAX_COLUMNS = 2000
 UNIT = re.compile(
     r"[(\[].*[)\]]|[kcm]?[gmsl][2²3³]?|[%$€£¥]|[-=]+|°[CF]|USD|EUR|GBP|years|days|units?|"
 )
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?|[合总][计和]", re.IGNORECASE)
+AVERAGE = re.compile(r"(mean|average|平均值?):?", re.IGNORECASE)
+NOTE = re.compile(r"[#*`]|.*[:：]|(\S+ ){4}")
 
 
 @dataclass(frozen=True)
@@ -47,106 +51,155 @@ def extent(row: list[str]) -> int:
 
 def find_layout(rows: Rows, header: bool | int | None) -> Layout:
     """Find the names and the data in a file's first rows. `header` is `read_table`'s option."""
-    used = [number for number, row in enumerate(rows) if any(row)]
-    lower = [rows[number] for number in used[len(used) // 3 :]]
-    typical = median_high(sum(map(bool, row)) for row in lower)
-    width = median_high(map(extent, lower))
-    wide = [n for n in used if 2 * sum(map(bool, rows[n])) > typical or extent(rows[n]) == width]
-    grid = np.array(list(zip_longest(*rows, fillvalue="")), dtype=object).T
-    values = np.vectorize(is_value)(grid)
-    words = ~values & ~np.vectorize((GAPS | NUMBER_GAPS).__contains__)(grid)
-    below = used[len(used) // 3 :] if len(used) > 2 else used[-1:]
-    numeric = values[below].sum(axis=0) > words[below].sum(axis=0)
-    # A name gives itself away by being a word on top of a column of numbers.
-    has_words, has_values = words[:, numeric].any(axis=1), values[:, numeric].any(axis=1)
-    data = [number for number in wide if has_values[number] and not has_words[number]]
-    labels = [number for number in wide if has_words[number] and not has_values[number]]
-
-    top: int | None
-    if not isinstance(header, bool | None):
-        if header - 1 not in used:
-            raise ValueError(
-                _(
-                    "There are no column names on line {line}. Lines are counted from 1; "
-                    "use header=False for a file with no names."
-                ).format(line=header)
-            )
-        top = header - 1
-    elif header is False:
+    survey = Survey(rows)
+    if header is False:
         top = None
-    elif not data:
-        top = wide[0]
+    elif header is True or header is None:
+        top = _find_header(survey, promised=bool(header))
+    elif header - 1 in survey.used:
+        top = header - 1
     else:
-        # Notes such as "Rows, 12" can pass for data, but then an empty line sets the table apart.
-        apart = [n for n in labels if data[0] < n < 12 and n - 1 not in used and data[-1] > n]
-        first = next(n for n in data if not apart or n > apart[0])
-        top = _best_names(rows, [n for n in labels if n < first], width, numeric.sum() > 1)
-        if top is None and first > 0 and extent(rows[first - 1]) > 1 and not has_values[first - 1]:
-            top = first - 1 if has_words[first - 1] else None  # too few names, rather than a title
-        if top is None and (header or _counts_columns(grid[wide[0] :, numeric])):
-            top = wide[0]
-        elif top is None and any(len(rows[n]) >= len(rows[first]) for n in wide if n < first):
-            raise ValueError(
-                _(
-                    "Line {line} mixes words and numbers, so it could be column names or data. "
-                    "Say which: header=True or header=False."
-                ).format(line=wide[0] + 1)
-            )
+        raise ValueError(
+            _(
+                "There are no column names on line {line}. Lines are counted from 1; "
+                "use header=False for a file with no names."
+            ).format(line=header)
+        )
 
     if top is None:
-        start = min(data[:1] + [n for n in used if has_values[n] and not has_words[n]] or wide)
-        start = min(start, wide[0]) if header is False else start
-        return Layout(None, start, [""] * median_high(len(rows[n]) for n in used if n >= start))
-    units = top + 1 in labels and all(map(UNIT.fullmatch, rows[top + 1]))
+        start = min(survey.all_values + (survey.wide if header is False else []))
+        return Layout(None, start, [""] * median_high(len(r) for r in rows[start:] if any(r)))
+    units = top + 1 in survey.labels and all(map(UNIT.fullmatch, rows[top + 1]))
     names = [re.sub(r"^Unnamed: \d+$", "", " ".join(name.split())) for name in rows[top]]
     return Layout(top, top + 1 + units, names)
 
 
-def _best_names(rows: Rows, candidates: list[int], width: int, several: bool) -> int | None:
+class Survey:
+    """What each of the first rows looks like. A name is a word on top of a column of values."""
+
+    def __init__(self, rows: Rows) -> None:
+        if max(map(len, rows)) > MAX_COLUMNS:
+            raise ValueError(
+                _("A table can have at most {most:,} columns.").format(most=MAX_COLUMNS)
+            )
+        self.rows = rows
+        self.used = [n for n, row in enumerate(rows) if any(row)]
+        lower = self.used[len(self.used) // 2 :]
+        self.width = median_high(extent(rows[n]) for n in lower)
+        filled = [sum(map(bool, row)) for row in rows]
+        typical = median_high(filled[n] for n in lower)
+        # Rows that fill the table, as a title does not.
+        self.wide = [
+            n for n in self.used if 2 * filled[n] > typical or extent(rows[n]) == self.width
+        ]
+
+        self.columns: Rows = []  # those that hold numbers or dates
+        has_values, has_words = set(), set()
+        for column in zip_longest(*rows, fillvalue=""):
+            kinds = {n: kind(cell) for n, cell in enumerate(column) if cell not in ANY_GAP}
+            counts = Counter(kinds[n] for n in lower if n in kinds)
+            if 2 * counts.pop("word", 0) < sum(n in kinds for n in lower):
+                self.columns.append(list(column))
+                has_values |= {n for n in kinds if kinds[n] in counts}
+                has_words |= {n for n in kinds if kinds[n] not in counts}
+        self.all_values = sorted(has_values - has_words)
+        self.all_words = sorted(has_words - has_values)
+        self.data = [n for n in self.wide if n in self.all_values]
+        self.labels = [n for n in self.wide if n in self.all_words]
+
+
+def _find_header(survey: Survey, promised: bool) -> int | None:
+    rows, top = survey.rows, survey.wide[0]
+    if not survey.data:
+        return top
+    first = survey.data[0]
+    names = _best_names(survey, [n for n in survey.labels if n < first])
+    # Notes such as "Rows, 12" can pass for data, but then an empty line sets the table apart.
+    apart = [
+        n for n in survey.labels if first < n < min(12, survey.data[-1]) and not any(rows[n - 1])
+    ]
+    if apart and max(map(extent, rows[: apart[0]])) < extent(rows[apart[0]]):
+        return apart[0]
+    if apart and (names is None or rows[names] != rows[apart[0]]):
+        raise ValueError(
+            _(
+                "The table could start at the top or on line {line}. Give the line that holds "
+                "its column names, such as header={line}, or say header=False."
+            ).format(line=apart[0] + 1)
+        )
+    if names is not None:
+        return names
+    if first - 1 in survey.all_words and extent(rows[first - 1]) > 1:
+        return first - 1  # too few names for the data, which will be refused, and not a title
+
+    numbers_as_names = _counts_columns([column[top:] for column in survey.columns])
+    if promised or numbers_as_names:
+        return top
+    if numbers_as_names is None or any(
+        len(rows[n]) >= len(rows[first]) for n in survey.wide if n < first
+    ):
+        raise ValueError(
+            _(
+                "Line {line} could be column names or data. Say which: header=True or header=False."
+            ).format(line=top + 1)
+        )
+    return None
+
+
+def _best_names(survey: Survey, candidates: list[int]) -> int | None:
     """The row of names, out of titles, group headings, names and units."""
-    gaps = [number for number in range(max(candidates, default=0)) if not any(rows[number])]
+    empty = [n for n in range(max(candidates, default=0)) if n not in survey.used]
 
     def merit(number: int) -> tuple[bool, int, int]:
-        row = rows[number]
+        row = survey.rows[number]
+        names = {cell for cell in row if cell not in ANY_GAP and not re.match(r"[<>~] ?\d", cell)}
         # Over a single column of numbers, a lower row of words may be data: "Bob, absent".
-        nearness = number if several else -number
-        return not all(map(UNIT.fullmatch, row)), min(len(set(row) - {""}), width), nearness
+        nearness = number if len(survey.columns) > 1 else -number
+        return not all(map(UNIT.fullmatch, row)), min(len(names), survey.width), nearness
 
-    return max((n for n in candidates if n > max(gaps, default=-1)), key=merit, default=None)
+    return max((n for n in candidates if n > max(empty, default=-1)), key=merit, default=None)
 
 
-def _counts_columns(grid: np.ndarray) -> bool:
-    """Whether the top row is 2021, 2022, … or 0, 1, …, over numbers of quite another kind."""
-    numbers = pd.DataFrame(grid).apply(pd.to_numeric, errors="coerce")
-    top, rest = numbers.iloc[0].dropna(), numbers.iloc[1:]
-    rest, mixed = rest[top.index], bool(len(top) < numbers.shape[1])
-    if len(top) < 2 - mixed or rest.empty or not top.is_monotonic_increasing or not top.is_unique:
+def _counts_columns(columns: Rows) -> bool | None:
+    """Whether the top row is 2021, 2022, … or 0, 1, … over other kinds of number. None: perhaps."""
+    numbers = pd.DataFrame(columns).T.apply(pd.to_numeric, errors="coerce")
+    top = numbers.iloc[0].dropna()
+    rest = numbers.iloc[1:][top.index]
+    if top.empty or rest.empty:
         return False
-    if top.between(1900, 2100).all() and (top % 1 == 0).all():
-        return not rest.median().between(1900, 2100).any()
-    return top.tolist() == list(range(len(top))) and len(top) > 1 and (rest % 1 > 0).any().all()
+    if top.isin(range(1900, 2101)).all() and not rest.median().between(1850, 2150).any():
+        worded = len(top) < len(columns) and kind(columns[0][0]) == "word"
+        return worded or (len(top) > 1 and top.diff().abs().iloc[1:].between(1, 10).all()) or None
+    counting = len(top) > 1 and top.tolist() == list(range(len(top)))
+    return bool(counting and (rest % 1 > 0).any().all())
 
 
 def without_footer(table: pd.DataFrame) -> pd.DataFrame:
-    """The table without the notes and the row of totals that may follow its data."""
+    """The table without the notes, totals and averages that may follow its data."""
     for _attempt in range(min(len(table) - 1, 10)):
-        last, above = table.iloc[-1].dropna(), table.iloc[:-1]
-        words = [tidy(cell) for cell in last if isinstance(cell, str) and not is_value(tidy(cell))]
-        lone = len(last) == len(words) == 1 < table.shape[1]
-        note = lone and re.match(r"[#*`]|.*[:：]|(\S+ ){3}", words[0])
-        total = (
-            words
-            and TOTAL.fullmatch(words[0])
-            and not above.tail(999).isin(words[:1]).any(axis=None)
-        )
-        sums = (
-            len(above) > 3
-            and 0 < len(last) < table.shape[1]
-            and all(table[name].dtype.kind in "if" for name in last.index)
-            and np.allclose(above[last.index].sum(), last.astype(float), rtol=1e-6)
-            and (above[last.index].max() < last.astype(float)).all()
-        )
-        if not (note or total or sums):
+        if not _is_footer(table.iloc[-1].dropna(), table.iloc[:-1]):
             break
-        table = above
+        table = table.iloc[:-1]
     return table
+
+
+def _is_footer(last: pd.Series, above: pd.DataFrame) -> bool:
+    words = [tidy(cell) for cell in last if isinstance(cell, str) and not is_value(tidy(cell))]
+    numbers = last[[name for name in last.index if above[name].dtype.kind in "if"]].astype(float)
+    if not words:  # totals with no label: every number is the sum of its column
+        return bool(
+            len(above) > 3
+            and len(numbers) == len(last) > (len(last) == above.shape[1])
+            and np.allclose(above[numbers.index].sum(), numbers, rtol=1e-6, atol=0)
+            and (above[numbers.index].max() < numbers).all()
+        )
+    if (
+        len(last) == 1 < above.shape[1]
+        and last.index[0] == above.columns[0]
+        and NOTE.match(words[0])
+    ):
+        return True
+    if AVERAGE.fullmatch(words[0]):  # "Average" can also be a rating, so check the sums
+        totalled = any(TOTAL.fullmatch(tidy(cell)) for cell in above.iloc[-1])
+        return totalled or np.isclose(above[numbers.index].mean(), numbers, 1e-3, 0).any()
+    return bool(TOTAL.fullmatch(words[0])) and not above.tail(999).isin(words[:1]).any(axis=None)

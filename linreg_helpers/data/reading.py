@@ -77,6 +77,12 @@ def _read_cells(path: Path, header: int | None, decimal: str | None, sheet: str 
                 file=path.name
             )
         ) from error
+    except pd.errors.ParserError as error:
+        raise ValueError(
+            _('A quotation mark (") in {file} is never closed. Close it or remove it.').format(
+                file=path.name
+            )
+        ) from error
     except OSError as error:
         raise ValueError(
             _("{file} cannot be opened ({reason}). Close it in other programs.").format(

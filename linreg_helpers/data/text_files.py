@@ -28,7 +28,7 @@ class UnevenRows(ValueError):
 def read_text(path: Path, header: int | None, decimal: str | None) -> Found:
     encoding = _encoding(path.read_bytes())
     with path.open(encoding=encoding) as file:
-        sample = "".join(islice(file, SAMPLE_ROWS))
+        sample = "".join(islice(iter(lambda: file.readline(100_000), ""), SAMPLE_ROWS))
     if not re.search(r"\w", sample):
         raise ValueError(_("{file} is empty.").format(file=path.name))
     separator = _find_separator(sample)
@@ -51,7 +51,7 @@ def read_text(path: Path, header: int | None, decimal: str | None) -> Found:
         if not (tabbed := _tabs_between_columns(lines)):
             raise
         rows = _split("\n".join(tabbed[:SAMPLE_ROWS]), "\t")
-        layout = find_layout(rows, header and True)
+        layout = find_layout(rows, False if layout.header is None else 1)
         table, names = _parse("\n".join(tabbed), None, "\t", rows, layout, decimal or usual)
     return Found(table, names, decimal, usual)
 
@@ -82,7 +82,7 @@ def _find_separator(sample: str) -> str:
     scores = {}
     for separator in candidates:
         rows = [row for row in _reader(sample, separator) if "".join(row).strip()]
-        divided = [row for row in rows if len(row) > 1]
+        divided = [row[:50] for row in rows if len(row) > 1]
         if divided and (len(rows[len(rows) * 2 // 3]) > 1 or 2 * len(divided) > len(rows)):
             values = "".join(cell for row in divided[-20:] for cell in row if is_value(tidy(cell)))
             scores[separator] = (sum(map(str.isdigit, values)), len(divided))
@@ -124,9 +124,9 @@ def _parse(
     def whole_text() -> str:
         return source if isinstance(source, str) else source.read_text(encoding)
 
-    try:
+    def read(**extra: Any) -> pd.DataFrame:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            table = pd.read_csv(
+            return pd.read_csv(
                 StringIO(source) if isinstance(source, str) else source,
                 encoding=encoding,
                 compression=None,
@@ -141,14 +141,14 @@ def _parse(
                 parse_dates=dates,
                 date_format="ISO8601",
                 dtype={n: "category" for n in words if len(columns[n]) < len(body) / 2},
+                **extra,
             )
-    except pd.errors.ParserError as error:
+
+    try:
+        table = read()
+    except pd.errors.ParserError:
         _check_widths(whole_text(), separator, layout.start, names)
-        raise ValueError(
-            _('A quotation mark (") is never closed, or a line is too long: {detail}').format(
-                detail=str(error).strip()
-            )
-        ) from error
+        table = read(usecols=range(width))  # the long lines held nothing but spare separators
     # pandas pads a short line in silence. Counting separators is a quick way to rule that out.
     padded = table[(extent(names) or width) - 1].isna().any() and (
         separator == " "
@@ -183,6 +183,9 @@ def _tabs_between_columns(lines: list[str]) -> list[str]:
     lines = [re.sub("^#", " ", line).expandtabs().rstrip() for line in lines]
     blank = re.compile(r"[-=\s]*")
     lines = ["" if blank.fullmatch(line) else line for line in lines]
+    rows = [re.split(" {2,}", line.strip()) for line in lines if line]
+    if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:  # wide gaps, and no cell is blank
+        return ["\t".join(row) for row in rows]
     # Which places have ink: on the first line, and on any of the others.
     inked = np.zeros((2, max(map(len, lines), default=0)), bool)
     for number, line in enumerate(lines):

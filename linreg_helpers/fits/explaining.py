@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -137,7 +138,7 @@ def _new_inputs(rows: Any, data: Prepared) -> pd.DataFrame:
             message = _("The fit has never seen '{value}' in '{name}'. It knows: {levels}.")
         else:
             is_date = term.origin is not None
-            values = _values(given, "M" if is_date else "f")
+            values = _dates(given) if is_date else _numbers(given)
             wrong = given.notna() & values.isna()
             message = (
                 _("'{name}' needs a date such as 2024-01-31, not '{value}'.")
@@ -151,14 +152,17 @@ def _new_inputs(rows: Any, data: Prepared) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def _values(given: pd.Series, kind: str) -> pd.Series:
-    """The column as numbers ("f") or dates ("M"), with a gap for whatever is not one."""
-    nothing = pd.Series(np.nan, given.index)
-    try:
-        values = typed(convert(given, None, ".", None))
-    except ValueError:  # 1,234 or 03/04: with no file round it, there is no telling
-        return nothing
-    return values if values.dtype.kind == kind else nothing
+def _numbers(given: pd.Series) -> pd.Series:
+    """Plain numbers only: 20 cm may not be in the unit that was fitted."""
+    plain = given if given.dtype.kind in "iuf" else given.astype("str")
+    return typed(pd.to_numeric(plain, errors="coerce"))
+
+
+def _dates(given: pd.Series) -> pd.Series:
+    with suppress(ValueError):  # 03/04/2024: with no file round it, there is no telling
+        if (dates := typed(convert(given, None, ".", None))).dtype.kind == "M":
+            return dates
+    return pd.Series(pd.NaT, given.index)
 
 
 def _notes(inputs: pd.DataFrame, data: Prepared, unusual: np.ndarray) -> np.ndarray:

@@ -38,7 +38,7 @@ def own_data(path: str | Path = FIELD_NOTES) -> Lab:
             if source.table is None:
                 return source.problem
             data = prepare(source.table, y, x)
-            results.rows.value = _paragraphs(*data.notes[2:])
+            results.rows.value = _paragraphs(*data.notes[2:], title=_("Rows and columns"))
             fit = least_squares(data.X, data.y)
             _draw(figure, fit, data)
             results.show(fit, data)
@@ -60,23 +60,27 @@ class Source:
 
     def __init__(self, path: Path) -> None:
         self.path, self.content = path, None
-        self.upload = widgets.FileUpload(
-            description=_("Upload a file (up to {size} MB)").format(size=UPLOAD_MB)
-        )
+        self.upload = widgets.FileUpload(description=_("Upload a file"))
         self.name = widgets.Text(
             description=_("or open"),
             placeholder=_("a file's name, for up to 200 MB"),
             continuous_update=False,
         )
+        advice = _(
+            "Hold Ctrl or ⌘ to pick several x columns. An upload over {size} MB never arrives: run "
+            "this cell again, drag the file into the file list on the left, and type its name."
+        )
+        self.advice = widgets.HTML(f"<small>{_paragraphs(advice.format(size=UPLOAD_MB))}</small>")
         self.y = widgets.Dropdown(description=_("predict y"))
-        self.x = widgets.SelectMultiple(description=_("from x (Ctrl or ⌘ for several)"))
+        self.x = widgets.SelectMultiple(description=_("from x"), rows=7)
         # The picture follows this hidden count, so it repaints after every reading, good or bad.
         self.readings = widgets.IntText(layout={"display": "none"})
-        self.controls = {n: getattr(self, n) for n in ["upload", "name", "y", "x", "readings"]}
+        order = ["upload", "name", "y", "x", "advice", "readings"]
+        self.controls = {name: getattr(self, name) for name in order}
         self.options = {
             "decimal": _option("decimal", ".", ","),
             "day_first": _option("day_first", True, False),
-            "header": _option("header", True, False, *range(1, 21)),
+            "header": _option("header", True, False, *range(2, 21)),
             "sheet": widgets.Text(description="sheet=", continuous_update=False),
         }
         self.more = widgets.Box([*self.options.values()]).add_class("lab-controls")
@@ -113,7 +117,9 @@ class Source:
             y = choose_y(columns)
             self.y.options = [name for name in table if columns[name].dtype.kind == "f"]
             self.x.options = list(table)
-            self.y.value, self.x.value = y, choose_x(columns, y)[0]
+            # Start with one x, a number if there is one, so that the picture is a plain line.
+            usable = sorted(choose_x(columns, y)[0], key=lambda name: name in self.y.options)
+            self.y.value, self.x.value = y, usable[-1:]
             self.table = table
         except ValueError as mistake:
             self.problem = str(mistake)
@@ -152,8 +158,11 @@ class Results:
         self.fit, self.data = fit, data
         both = [_("Least squares: {fit}").format(fit=fit)]
         both.append(_("Gradient descent: {run}").format(run=gradient_descent(data.X, data.y)))
-        self.words.value = _paragraphs(*both) + _paragraphs(*explain(fit, data).sentences)
-        self.words.value += _paragraphs(_("Type values to get a prediction:"))
+        self.words.value = (
+            _paragraphs(*both, title=_("The fit, found both ways"))
+            + _paragraphs(*explain(fit, data).sentences, title=_("What it says"))
+            + _paragraphs(_("Type a value and press Enter."), title=_("Predict"))
+        )
         for old in self.form.children:
             _close(old)
         self.fields = {term.name: _field(term, data.inputs[term.name]) for term in data.terms}
@@ -177,7 +186,7 @@ class Results:
             answer = [sentence.format(y=self.data.y.name, guess=guess, low=low, high=high), note]
         except ValueError as mistake:
             answer = [str(mistake)]
-        self.answer.value = f'<div role="status"><b>{_paragraphs(*answer)}</b></div>'
+        self.answer.value = f'<div role="status">{_paragraphs(*answer)}</div>'
 
     def saving(self, button: Any) -> None:
         try:
@@ -203,8 +212,9 @@ def _field(term: Term, values: pd.Series) -> widgets.Widget:
     return widgets.Text(written(values.quantile(0.5, "lower")), continuous_update=False)
 
 
-def _paragraphs(*sentences: str) -> str:
-    return f'<p style="line-height: 1.4; margin: 8px 0">{"<br>".join(map(escape, sentences))}</p>'
+def _paragraphs(*sentences: str, title: str = "") -> str:
+    lines = [f"<b>{title}</b>"] * bool(title) + [escape(sentence) for sentence in sentences]
+    return f'<p style="line-height: 1.4; margin: 8px 0">{"<br>".join(lines)}</p>'
 
 
 def _draw(figure: Figure, fit: Fit, data: Prepared) -> None:

@@ -33,7 +33,7 @@ def test_a_large_upload_is_fitted_and_saved_with_its_names_intact(lab, browser, 
         def shows(text):
             expect(live).to_contain_text(text, timeout=TIMEOUT * 1000)
 
-        shows("333 rows fitted")
+        shows("342 rows fitted")
         upload(page, tmp_path / "doubtful.csv")
         shows("could have the day or the month first")
         live.get_by_label("day_first=").select_option("True")
