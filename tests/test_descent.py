@@ -88,6 +88,23 @@ def test_coefficients_of_zero_are_reached(y, best, rate):
     assert run.path[-1] == pytest.approx(best, abs=1e-7)
 
 
+def test_an_intercept_that_is_only_rounding_is_reached():
+    years = np.arange(1980, 2025)
+    assert gradient_descent(years, 3.28 * years).status == "converged"
+
+
+def test_converged_is_said_only_with_five_digits():
+    rng, checked = np.random.default_rng(0), 0
+    for gap in np.logspace(-13, -1, 100):
+        a, b, y = rng.normal(size=(3, 12))
+        X = np.c_[a, a + gap * b] + 3
+        run = gradient_descent(X, y)
+        if run.status == "converged":
+            np.testing.assert_allclose(run.path[-1], least_squares(X, y).coefficients, rtol=1e-5)
+            checked += 1
+    assert checked > 50
+
+
 def unscaled_tables():
     rng = np.random.default_rng(0)
     yield [50, 80, 120], [150, 240, 330]

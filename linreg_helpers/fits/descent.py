@@ -169,8 +169,10 @@ def _judge(best: Solution, R: np.ndarray) -> Judge:
     # A coefficient of zero has no digits to match, so it is held to the size of its effect on y.
     unit = y_spread / spreads[:-1]
     allowed = np.where(np.abs(target) > 1e-13 * unit, CLOSE * np.abs(target), 1e-9 * unit)
+    # The intercept, ȳ − w·x̄, takes on the rounding of both terms. That excuses only a tiny one.
     rounding = 8 * EPSILON * (abs(shift[-1]) + np.abs(shift[:-1]) @ np.abs(target))
-    allowed[0] += rounding
+    if abs(target[0]) < 1e-9 * (abs(shift[-1]) + y_spread):
+        allowed[0] += rounding
 
     def judge(path: np.ndarray) -> tuple[np.ndarray, Any]:
         gaps = path - target
