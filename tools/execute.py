@@ -37,6 +37,7 @@ def client(notebook: nbformat.NotebookNode, folder: str) -> NotebookClient:
     runner.km = runner.create_kernel_manager()
     # With nowhere to look, "python3" means this Python and never a kernel of the user's.
     runner.km.kernel_spec_manager.kernel_dirs = []
+    runner.km.transport_encryption = "auto"  # the kernel prints a warning without it
     return runner
 
 

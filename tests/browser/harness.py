@@ -27,6 +27,13 @@ from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 TIMEOUT = 120  # seconds; generous, because it only matters when something is broken
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
+TEST_OPTIONS = [
+    "--LabApp.expose_app_in_browser=True",
+    # The server would otherwise look on the internet for extensions, news and updates.
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
 
 
 @dataclass(frozen=True)
@@ -86,11 +93,7 @@ def jupyterlab(folder: Path) -> Iterator[Lab]:
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
         *("--ip=127.0.0.1", f"--port={lab.port}", "--ServerApp.port_retries=0"),
         f"--ServerApp.root_dir={folder}",
-        "--LabApp.expose_app_in_browser=True",
-        # The server would otherwise look on the internet for extensions, news and updates.
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.news_url=",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        *TEST_OPTIONS,
     ]
     with tempfile.TemporaryDirectory() as home:
         environment = private_environment(Path(home)) | {"JUPYTER_TOKEN": lab.token}

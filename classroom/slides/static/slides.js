@@ -5,7 +5,7 @@
   const ROWS = "mjx-mtr:not(mjx-mtr mjx-mtr)"; // a derivation's lines, not the rows of its matrices
   const CLICKER = { PageDown: 1, PageUp: -1 };
   const KEYS = { ArrowRight: 1, ArrowDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1 };
-  const CONTROLS = ".cm-editor, .jupyter-widgets, input, select, textarea, button, summary";
+  const CONTROLS = ".cm-editor, .jupyter-widgets, input, select, textarea, summary";
 
   const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet" });
   sheet.href = new URL("slides.css", document.currentScript.src);
@@ -69,9 +69,11 @@
   }
 
   const screenScale = () => Math.min(innerWidth / 1280, innerHeight / 720);
-  // Formulas and pictures arrive after their slide does.
-  const growth = new ResizeObserver(() => requestAnimationFrame(() => {
-    if (notebook) fit(Number(document.body.style.getPropertyValue("--linreg-zoom")));
+  // Formulas and pictures arrive after their slide does. A new screen size means starting afresh.
+  const growth = new ResizeObserver((changes) => requestAnimationFrame(() => {
+    if (!notebook) return;
+    const resized = changes.some((change) => change.target === notebook.node);
+    fit(resized ? screenScale() : Number(document.body.style.getPropertyValue("--linreg-zoom")));
   }));
 
   function show() {
@@ -116,8 +118,8 @@
   }
 
   function onClick(event) {
-    const arrow = (...names) => names.some((n) => event.target.closest(`.jp-deck-mod-direction-${n}`));
-    take(event, arrow("forward", "down") - arrow("back", "up"));
+    const arrow = (name) => Boolean(event.target.closest?.(`.jp-deck-mod-direction-${name}`));
+    take(event, arrow("forward") + arrow("down") - arrow("back") - arrow("up"));
   }
 
   /** Follow jupyterlab-deck as it starts, stops or moves to another notebook. */
@@ -132,6 +134,7 @@
     // Run All ends on a skipped cell, where jupyterlab-deck would show an empty screen.
     notebook.activeCellIndex = notebook.widgets.indexOf(slides()[position()][0]);
     notebook.activeCellChanged.connect(show);
+    growth.observe(notebook.node);
     growth.observe(notebook.viewportNode);
     show();
   }
@@ -143,7 +146,6 @@
     // Capturing on the window comes before a slider, which would move on PageDown.
     addEventListener("keydown", onKey, true);
     addEventListener("click", onClick, true);
-    addEventListener("resize", () => notebook && fit(screenScale()));
   }
 
   // The shape in which JupyterLab expects a prebuilt extension.
