@@ -12,7 +12,7 @@ from ..fits.least_squares import least_squares
 from ..language import _
 from ..plots.drawing import line, path, points
 from ..plots.style import FAINT, FIT, INK
-from .controls import notched_slider, rate_slider, slider
+from .controls import as_shown, notched_slider, rate_slider, slider
 from .live import Lab, shown
 from .marks import STAR, contours, dot, number
 from .picture import Move
@@ -45,7 +45,7 @@ def _learning_rate(figure: Figure) -> Move:
     )
     points(plane, x, y)
     contours(above, x, y, (-4, 18), (-2, 13))
-    above.set_title(_("Each step heads downhill"))
+    above.set(xticks=[0, 5, 10, 15], yticks=[0, 4, 8, 12], title=_("Each step heads downhill"))
     losses.set(xlim=(-8, SHOWN + 8), yscale="log", ylim=(0.5, TOP), xlabel=_("step"))
     losses.set(ylabel=_("loss J"), title=_("The loss should fall"))
     losses.yaxis.set_major_formatter("{x:g}")
@@ -61,6 +61,7 @@ def _learning_rate(figure: Figure) -> Move:
     descend = lru_cache(1)(partial(gradient_descent, x, y, max_steps=BUDGET))  # kept for replays
 
     def move(rate: float, step: int) -> str:
+        rate = as_shown(rate)
         run = descend(learning_rate=rate)
         b, w = _worth_drawing(run, step)
         loss = run.losses[: len(w)]
@@ -77,7 +78,7 @@ def _learning_rate(figure: Figure) -> Move:
         losses.plot(loss, color=FIT)
         dot(losses, len(loss) - 1, loss[-1])
         if loss[-1] > TOP:
-            plane.text(2.95, 3, _("the line has flown off"), color=FIT, ha="right")
+            plane.text(2.95, 3, _("the line flies off"), color=FIT, ha="right")
         return _verdict(run, rate)
 
     return move
@@ -119,6 +120,7 @@ def _faster_descent(figure: Figure) -> Move:
     losses.set(ylabel=_("J minus its least value"), title=_("The steeper the fall, the faster"))
 
     def move(rate: float, standardise: bool, batch_size: int, momentum: float) -> str:
+        rate = as_shown(rate)
         x, rings, best = versions[standardise]
         descend = partial(gradient_descent, x, y, rate, max_steps=BUDGET, momentum=momentum)
         run = full = descend()
@@ -138,7 +140,7 @@ def _faster_descent(figure: Figure) -> Move:
 
 def _worth_drawing(run: Descent, steps: int) -> np.ndarray:
     """b and w up to this step. A diverging path is cut as it leaves, or it would blot the panel."""
-    gone = np.flatnonzero(run.losses > TOP) if run.status == "diverged" else []
+    gone = np.flatnonzero((run.losses > TOP) & (run.status == "diverged"))
     return run.path[: min([steps, *gone[:1]]) + 1].T
 
 

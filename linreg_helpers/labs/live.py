@@ -30,6 +30,7 @@ from IPython import get_ipython
 from IPython.display import display
 
 from ..language import _
+from .controls import with_play, with_readout
 from .picture import Picture, Scene
 
 Arguments = ParamSpec("Arguments")
@@ -57,7 +58,7 @@ class LiveLab:
         self.image = widgets.Image(format="jpeg")
         described = widgets.HTML(escape(lab.description)).add_class("lab-description")
         self.caption = widgets.HTML().add_class("lab-sentence")
-        row = [_with_play(c) if name == lab.play else c for name, c in lab.controls.items()]
+        row = [_fitted_out(control, name == lab.play) for name, control in lab.controls.items()]
         controls = widgets.Box(row).add_class("lab-controls")
         parts = [controls, described, self.image, self.caption, *lab.below]
         self.box = widgets.VBox(parts).add_class("lab-live")
@@ -113,10 +114,10 @@ def _running_cell() -> str:
     return request.get("metadata", {}).get("cellId", "")
 
 
-def _with_play(slider: widgets.IntSlider) -> widgets.Box:
-    play = widgets.Play(slider.value, min=slider.min, max=slider.max, show_repeat=False)
-    widgets.link((slider, "value"), (play, "value"))
-    return widgets.Box([slider, play])
+def _fitted_out(control: widgets.Widget, play: bool) -> widgets.Widget:
+    if isinstance(control, widgets.SelectionSlider):
+        return with_readout(control)
+    return with_play(control) if play else control
 
 
 def _close(widget: widgets.Widget) -> None:
