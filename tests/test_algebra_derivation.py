@@ -52,7 +52,7 @@ def test_a_false_or_unproved_line_raises(text, message):
         ("(u + h)/(2h)", r"\frac{u + h}{2 h}"),
         ("sum((x[i] - xbar))", r"\sum_{i=1}^{m} (x_{i} - \bar{x})"),
         ("sum(x[i])^2", r"{\left(\sum_{i=1}^{m} x_{i}\right)}^{2}"),
-        ("sum(x[i])*y[i]", r"{\left(\sum_{i=1}^{m} x_{i}\right)}\,y_{i}"),
+        ("sum(x[i])*y[i]", r"{\left(\sum_{i=1}^{m} x_{i}\right)} y_{i}"),
         ("diff(E, w, w)", r"\frac{\partial^2 E}{\partial {w}^2}"),
         ("inv(X'X)", r"(X^{\mathsf{T}} X)^{-1}"),
         ("A^T^T", r"(A^{\mathsf{T}})^{\mathsf{T}}"),

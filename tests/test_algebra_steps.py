@@ -94,6 +94,11 @@ TRUE = [
     ("diff(w^2, d_w)", "2*w", "w = w_best + d_w"),
     ("(1 - eta*h)^(n + 1)", "(1 - eta*h)*(1 - eta*h)^n", ()),
     ("log(e)", "1", ()),
+    ("grad(J, theta) = 0", "theta = inv(X^T*X)*X^T*y", LOSS),
+    ("sqrt(sigma^2*sum(c[i]^2))", "sigma/sqrt(S_xx)", FIT),
+    ("sqrt(S_xx)^2", "S_xx", FIT),
+    ("sqrt(u*v)", "sqrt(u)*sqrt(v)", ()),
+    ("diff(log(L), sigma) = 0", "sigma^2 = E/m", "L = sigma^-m*exp(-E/(2*sigma^2))"),
     ("P*P", "P^T", "P = X*inv(X^T*X)*X^T"),
 ]  # fmt: skip
 
@@ -117,6 +122,8 @@ FALSE = [
     ("-m/sigma + E/sigma^3 = 0", "sigma = E/m"),
     ("w^2 = b", "diff(w^2, w) = diff(b, w)"),
     ("(A*B)^T", "A^T*B^T"),
+    ("A*B", "B*A"),
+    ("X^T*X*theta = X^T*y", "theta = -inv(X^T*X)*X^T*y"),
     ("grad(theta^T*A*theta, theta)", "2*A*theta"),
     ("X*inv(X^T*X)*X^T", "I"),
     ("X^T*X*theta = X^T*y", "X*theta = y"),
@@ -180,6 +187,7 @@ def test_what_is_known_to_be_positive_needs_no_proviso(formula):
         ("log(w) + log(-w)", "log(-w^2)"),
         ("w = 0", "w/w = 0"),
         ("A = 0", "I = 0"),
+        ("sqrt(w^2*u) + abs(u)", "sqrt(w^2*u) + u"),
     ],
 )
 def test_agreement_or_an_impossible_proviso_is_no_proof(before, after):
@@ -226,6 +234,17 @@ def test_shapes_that_do_not_fit_are_named(text, shapes):
 def test_bad_definitions_are_refused(where, problem):
     with pytest.raises(ValueError, match=problem):
         check_step("w", "w", where)
+
+
+def test_an_undefined_loss_is_not_taken_for_a_constant():
+    with pytest.raises(ValueError, match="differentiate E I need its formula"):
+        check_step("diff(J, w)", "0", "J = E/m")
+    assert check_step("diff(E/sigma, sigma)", "-E/sigma^2").status == "proved"
+
+
+def test_a_wrong_sign_in_the_normal_equations_is_refuted():
+    step = check_step("grad(J, theta) = 0", "theta = -inv(X^T*X)*X^T*y", LOSS)
+    assert step.status == "refuted"
 
 
 def test_working_names_the_first_line_that_breaks():

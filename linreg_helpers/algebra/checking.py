@@ -116,4 +116,4 @@ def sentence(proviso: Proviso) -> str:
 
 
 def in_words(needed: Iterable[Proviso]) -> list[str]:
-    return list(dict.fromkeys(sentence(p).format(formula=plain(p.written)) for p in needed))
+    return [sentence(p).format(formula=plain(p.written)) for p in proving.distinct(needed)]

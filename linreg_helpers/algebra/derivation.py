@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from linreg_helpers.algebra.checking import check_equal, in_words, sentence
 from linreg_helpers.algebra.layout import Row, table
 from linreg_helpers.algebra.meaning import Proviso, Where
-from linreg_helpers.algebra.proving import gist
+from linreg_helpers.algebra.proving import distinct
 from linreg_helpers.algebra.working import Line, read_lines, starts_from_a_premise, verdicts
 from linreg_helpers.language import _
 
@@ -54,24 +54,18 @@ def derive(text: str, where: Where = ()) -> Derivation:
     """)
     '''
     lines, scope = read_lines(text, where)
-    shown: dict[object, Proviso] = {}
+    shown: list[Proviso] = []
     fresh = []
-    for count, verdict in enumerate(verdicts(lines, scope), start=1):
+    for verdict in verdicts(lines, scope):
         if verdict.status != "proved":
-            message = _("Line {line}, {text}: {problem}")
-            text = lines[count - 1].text
-            raise WrongStep(message.format(line=count, text=text, problem=verdict.message))
-        known = len(shown)
-        for proviso in verdict.provisos:
-            shown.setdefault(gist(proviso), proviso)
-        fresh.append(tuple(shown.values())[known:])
+            raise WrongStep(verdict.message)
+        fresh.append(tuple(distinct([*shown, *verdict.provisos])[len(shown) :]))
+        shown += fresh[-1]
     has_premise = starts_from_a_premise(lines, scope)
     if has_premise:  # a first line that is true by itself need not be taken on trust
         left, right = lines[0].formula.args
         verdict = check_equal(left, right, scope)
-        has_premise = verdict.status != "proved" or any(
-            gist(p) not in shown for p in verdict.provisos
-        )
+        has_premise = verdict.status != "proved"
         if verdict.status != "proved" and len(lines) == 1:
             raise WrongStep(verdict.message)
     return Derivation(tuple(lines), tuple(fresh), has_premise)

@@ -104,7 +104,10 @@ def _flat(value: Value) -> list[Value]:
 
 
 def _singular(value: Value) -> bool:
-    return bool(abs(mp.det(value) if isinstance(value, mp.matrix) else value) < TINY)
+    try:
+        return bool(abs(mp.det(value) if isinstance(value, mp.matrix) else value) < TINY)
+    except TypeError:  # mpmath's det trips over a column of zeros
+        return True
 
 
 def _apply(node: Node, args: list[Value]) -> Value:

@@ -134,7 +134,7 @@ def _text(words: str) -> str:
     for found in re.finditer("[^\x00-\x1f][\u0304\u0302]?", words):
         piece = found[0]
         style = unicodedata.decomposition(piece[0]).partition(" ")[0]
-        letter, *accent = unicodedata.normalize("NFKD", piece)
+        letter, *accent = list(unicodedata.normalize("NFKD", piece))
         if style in ("<sub>", "<super>"):
             result += "{}" + ("_" if style == "<sub>" else "^") + f"{{{letter}}}"
         elif accent in (["\u0304"], ["\u0302"]) and letter.isalpha():

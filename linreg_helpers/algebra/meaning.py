@@ -166,6 +166,13 @@ def _differentiate(node: Node, scope: Scope) -> Node:
     still = replace(scope, held=scope.held | held)
     result = write_out(node.args[0], still)
     make(node.kind, result)  # refuses anything but a single number
+    # Left undefined, J would pass for a constant, and its slope would be "proved" to be 0.
+    functions = {"J", "L", "f", "g"}
+    if any(name.text in ("w", "b", "theta") for name in names):
+        functions.add("E")
+    if unknown := sorted(functions & {part.text for part in result.walk()} - still.held):
+        message = _('To differentiate {name} I need its formula. Add where="{name} = ...".')
+        raise ValueError(message.format(name=unknown[0]))
     for name in names:
         variable = write_out(name, still)
         if variable.kind not in ("name", "index") or variable.text in ("m", "n", "pi"):

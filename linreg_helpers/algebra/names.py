@@ -9,6 +9,7 @@ GREEK = {
     "θ": "theta", "λ": "lambda", "μ": "mu", "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau",
 }  # fmt: skip
 DATA = {"x", "y", "r", "c", "epsilon", "u", "v", "z", "p", "k", "sigma"}
+SQUARE = ("A", "B", "C", "D", "H")
 MEANS = {"xbar": "x", "ybar": "y", "rbar": "r", "zbar": "z", "epsilonbar": "epsilon"}
 # The model's own unknowns and data. A partial derivative moves one and holds the others still.
 MODEL = frozenset({"w", "b", "sigma", "theta", "x", "y", "X"})
@@ -34,7 +35,7 @@ def matrix_shape(name: str) -> Shape:
         return ("n", "1")
     if stem in ("y", "e", "r", "epsilon"):
         return ("m", "1")
-    if name in ("A", "B", "C", "D", "H"):
+    if name in SQUARE:
         return ("n", "n")
     return {"X": ("m", "n"), "I": ("?", "?")}.get(name, SCALAR)
 
@@ -42,7 +43,7 @@ def matrix_shape(name: str) -> Shape:
 def is_about_matrices(node: Node) -> bool:
     return any(
         part.kind in ("transpose", "inv", "grad")
-        or (part.kind == "name" and part.text in ("X", "I", "D", "H"))
+        or (part.kind == "name" and part.text in ("X", "I", *SQUARE))
         or (part.kind == "name" and matrix_shape(part.text) == ("n", "1"))
         for part in node.walk()
     )

@@ -1,6 +1,6 @@
 """Proofs for every m: that two formulas are equal, or that one equation follows from another."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
 
 import sympy as sp
@@ -11,7 +11,7 @@ from linreg_helpers.algebra.meaning import Proviso, Scope, write_out
 from linreg_helpers.algebra.names import is_positive
 from linreg_helpers.algebra.operations import make
 from linreg_helpers.algebra.scalars import factors, is_zero
-from linreg_helpers.algebra.tree import ONE, SCALAR, TWO, M, Node
+from linreg_helpers.algebra.tree import ONE, SCALAR, TWO, ZERO, M, Node
 
 SCALAR_RULES: dict[str, Callable[..., sp.Expr]] = {
     "pow": scalars.raised,
@@ -78,12 +78,23 @@ def goes_without_saying(proviso: Proviso) -> bool:
     return bool(getattr(scalars.factorised(_value(proviso.meaning)), f"is_{proviso.kind}"))
 
 
-def gist(proviso: Proviso) -> Hashable:
-    """Alike for provisos that say the same thing, such as S ≠ 0 and m·S² ≠ 0."""
-    if proviso.kind != "nonzero":
-        return proviso.kind, frozenset(standard_form(proviso.meaning).items())
-    bases = factors(_value(proviso.meaning))
-    return frozenset(base for base, power in bases if not (base.is_nonzero or power.is_negative))
+def distinct(given: Iterable[Proviso]) -> list[Proviso]:
+    """Leave out each proviso that earlier ones cover, as S ≠ 0 covers m·S² ≠ 0."""
+    kept, known = [], set[Hashable]()
+    for proviso in given:
+        form = frozenset(standard_form(proviso.meaning).items())
+        facts: set[Hashable] = set() if proviso.kind == "nonzero" else {(proviso.kind, form)}
+        if proviso.kind in ("nonzero", "positive"):
+            facts |= _might_vanish(_value(proviso.meaning))
+        if not facts <= known:
+            kept.append(proviso)
+        known |= facts
+    return kept
+
+
+def _might_vanish(value: sp.Expr) -> set[sp.Expr]:
+    """The factors that could make this zero."""
+    return {base for base, power in factors(value) if not (power.is_negative or base.is_nonzero)}
 
 
 def _never_negative(node: Node) -> bool:
@@ -103,7 +114,9 @@ def gaps(equation: Node, given: list[Proviso]) -> Form:
     left_over = {}
     for word, gap in standard_form(equation).items():
         for value in signed if gap.has(sp.Abs) else ():
-            gap = gap.subs(scalars.absolute(value), value)
+            outside, size = scalars.absolute(value).as_independent(sp.Abs, as_Add=False)
+            if size != 1 and outside.is_nonzero:  # w²·u ≥ 0 says nothing about u when w = 0
+                gap = gap.subs(size, scalars.factorised(value / outside))
         if not is_zero(gap):
             left_over[word] = gap
     return left_over
@@ -113,7 +126,9 @@ def moves(before: Node, after: Node, scope: Scope) -> Iterator[Node]:
     """The first equation, then what it becomes when one thing is done to both sides."""
 
     def both(kind: str, left: tuple[Node, ...] = (), right: tuple[Node, ...] = ()) -> Node:
-        sides = (Node(kind, (*left, side, *right), "i" * (kind == "sum")) for side in before.args)
+        sides = [Node(kind, (*left, side, *right), "i" * (kind == "sum")) for side in before.args]
+        if kind == "mul":  # a 0 stays 0, and goes on standing for any shape
+            sides = [ZERO if ZERO in side.args else side for side in sides]
         return Node("equals", tuple(sides))
 
     yield before
@@ -153,9 +168,7 @@ def rescaling(
     }
 
     def risky(value: sp.Expr) -> set[sp.Expr]:
-        """The factors that might make this zero."""
-        bases = {base for base, power in factors(value) if not power.is_negative}
-        return {base for base in bases - safe if not base.is_nonzero}
+        return _might_vanish(value) - safe
 
     was, now = risky(old[word]), risky(new[word])
     if len(old) > 1 or word:  # a matrix equation: only the common factor may be cancelled

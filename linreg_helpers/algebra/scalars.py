@@ -100,7 +100,9 @@ def raised(base: sp.Expr, power: sp.Expr) -> sp.Expr:
         digits = max((max(abs(n.p), n.q).bit_length() for n in base.atoms(sp.Rational)), default=1)
         if digits * abs(power.p) > 2000 or (digits > 100 and power.q > 1):
             raise TooBig
-        return base**power if power.is_Integer and power >= 0 else factorised(base) ** power
+        if not power.is_Integer:  # what has a root is not negative, so it equals its size
+            return sp.Mul(*(sp.Abs(part) ** (times * power) for part, times in factors(base)))
+        return base**power if power >= 0 else factorised(base) ** power
     if power.is_integer and not base.is_positive:
         return factorised(base) ** multiply_out(power)
     return exponential(power * logarithm(base))

@@ -71,11 +71,7 @@ def check_working(text: str, where: Where = ()) -> Working:
     needed: list[Proviso] = []
     for count, verdict in enumerate(verdicts(lines, scope), start=1):
         if verdict.status != "proved":
-            message = _("Line {line}, {text}: {problem}")
-            message = message.format(
-                line=count, text=lines[count - 1].text, problem=verdict.message
-            )
-            return Working(verdict.status, message, count, first, last)
+            return Working(verdict.status, verdict.message, count, first, last)
         needed += verdict.provisos
     return Working("proved", _holds(tuple(needed)), None, first, last)
 

@@ -127,7 +127,7 @@ def _product(first: Node, last: Node) -> str:
     )
     if numbers or left == "1":
         return rf"{left} \cdot {right}"
-    apart = r"\mathrm" in left + right or right.startswith(r"{\left") or left.endswith(r"\right)}")
+    apart = r"\mathrm" in left + right or right.startswith((r"{\left", r"\operatorname"))
     return rf"{left}\,{right}" if apart else f"{left} {right}"
 
 

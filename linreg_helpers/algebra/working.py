@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from linreg_helpers.algebra.checking import Verdict, check_equal, check_follows, check_start
 from linreg_helpers.algebra.meaning import Scope, Where, read_definitions
@@ -60,16 +61,17 @@ def verdicts(lines: list[Line], scope: Scope) -> Iterator[Verdict]:
     sides: tuple[Node, ...] = ()  # the equation reached so far
     for count, line in enumerate(lines, start=1):
         formula = line.formula
+        place = partial(_("Line {line}, {text}: {problem}").format, line=count, text=line.text)
         try:
             if line.continues:
-                yield check_equal(sides[-1], formula, scope)
+                verdict = check_equal(sides[-1], formula, scope)
             elif sides:
-                yield check_follows(Node("equals", (sides[0], sides[-1])), formula, scope)
+                verdict = check_follows(Node("equals", (sides[0], sides[-1])), formula, scope)
             elif formula.kind == "equals" and not starts_from_a_premise(lines, scope):
-                yield check_equal(formula.args[0], formula.args[1], scope)
+                verdict = check_equal(formula.args[0], formula.args[1], scope)
             else:
-                yield check_start(formula, scope)
+                verdict = check_start(formula, scope)
         except ValueError as error:
-            message = _("Line {line}, {text}: {problem}")
-            raise ValueError(message.format(line=count, text=line.text, problem=error)) from None
+            raise ValueError(place(problem=error)) from None
+        yield replace(verdict, message=place(problem=verdict.message))
         sides = formula.args if formula.kind == "equals" else (*sides[:1], formula)
