@@ -124,7 +124,7 @@ def convert(
 
 
 def _grouped(column: pd.Series, mark: str) -> pd.Series | None:
-    """A quick way through a column with nothing but numbers such as 1,234.5, or else None.
+    """A quick way through a column with nothing but numbers such as $1,234.5, or else None.
 
     pandas would also take 1,5 for 15, so the commas are checked first. A million numbers come
     in only a few shapes, and it is enough to check those.
@@ -133,10 +133,12 @@ def _grouped(column: pd.Series, mark: str) -> pd.Series | None:
         return None
     joined = "\n".join(column.to_numpy(object, na_value="0").tolist()).encode()
     shapes = joined.translate(bytes.maketrans(b"23456789", b"11111111")).split(b"\n")
-    if len(shapes) != len(column) or not all(
-        NUMBER[mark].fullmatch(shape.decode().removeprefix("-")) for shape in set(shapes)
-    ):
+    distinct = {shape.decode().removeprefix("-") for shape in set(shapes)}
+    symbol = max("$€£¥%", key="".join(distinct).count)
+    valid = all(NUMBER[mark].fullmatch(shape.strip(symbol)) for shape in distinct)
+    if not valid or len(shapes) != len(column):
         return None
+    joined = joined.replace(symbol.encode(), b"")
     plain = joined.translate(bytes.maketrans(mark.encode(), b"."), f"{OTHER_MARK[mark]} '".encode())
     numbers = pd.read_csv(BytesIO(plain), header=None, dtype=float)[0].to_numpy()
     return pd.Series(numbers, column.index, name=column.name).mask(column.isna())

@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
 from ..language import _
 from .cells import FORMULA
@@ -62,6 +60,9 @@ def _as_csv(table: pd.DataFrame) -> bytes:
 
 
 def _as_workbook(table: pd.DataFrame) -> bytes:
+    from openpyxl import Workbook  # slow to load, and every lab would wait for it
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
     if len(table) >= SHEET_ROWS:
         raise ValueError(_("That is more rows than an Excel sheet holds. Save it as .csv."))
     book = Workbook(write_only=True)
