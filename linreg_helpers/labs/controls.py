@@ -39,7 +39,7 @@ def notched_slider(label: str, start: float, choices: list[float]) -> widgets.Wi
 
 def with_readout(slider: widgets.SelectionSlider) -> widgets.Box:
     """A notched slider's own readout ignores typing, so this one moves it to the nearest notch."""
-    readout = widgets.Text(slider.label, continuous_update=False).add_class("lab-readout")
+    readout = widgets.Text(continuous_update=False).add_class("lab-readout")
     notches = [value for label, value in slider.options]
 
     def typed(change: Any) -> None:
@@ -47,9 +47,9 @@ def with_readout(slider: widgets.SelectionSlider) -> widgets.Box:
             wanted = float(readout.value)
             if isfinite(wanted):
                 slider.value = min(notches, key=lambda notch: abs(notch - wanted))
-        readout.value = slider.label
+        readout.value = f"{slider.value:g}"
 
-    widgets.dlink((slider, "label"), (readout, "value"))
+    widgets.dlink((slider, "value"), (readout, "value"), "{:g}".format)
     readout.observe(typed, "value")
     return widgets.Box([slider, readout])
 
