@@ -11,7 +11,8 @@ import numpy as np
 from ..data.inputs import as_data, as_new_rows
 from ..language import _
 from . import steps
-from .solver import EPSILON, Solution, solve
+from .precision import EPSILON
+from .solver import Solution, solve
 from .wording import equation, rounded
 
 CLOSE = 1e-6  # "converged" means that every coefficient is this near the best one, as a fraction

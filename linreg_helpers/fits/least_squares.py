@@ -9,7 +9,8 @@ import numpy as np
 
 from ..data.inputs import as_data, as_new_rows
 from ..language import _
-from .solver import Solution, solve, unshift
+from .shifting import unshift
+from .solver import Solution, solve
 from .wording import equation, rounded, rounded_alike
 
 if TYPE_CHECKING:

@@ -5,6 +5,7 @@ Each function returns two parts, `high` and `low`. The answer is their sum.
 
 import numpy as np
 
+EPSILON = 2.0**-52  # the gap between 1 and the next float
 Pair = tuple[np.ndarray, np.ndarray]
 
 
