@@ -63,9 +63,10 @@ def files(rows: int, path: Path) -> Iterator[tuple[str, Reader]]:
 
 
 def seconds_taken(read: Reader) -> float:
-    start = time.perf_counter()
+    """Processor time, which other programs on the machine disturb less than the clock."""
+    start = time.process_time()
     read()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def peak_megabytes(read: Reader) -> float:
@@ -88,8 +89,8 @@ def compare_speed() -> None:
                 turns = [(seconds_taken(ours), seconds_taken(peer)) for _turn in range(3)]
                 mine, theirs = np.min(turns, axis=0)
                 print(
-                    f"| {name} | {rows:,} | {path.stat().st_size / 1e6:.0f} | {mine:.2f} "
-                    f"| {theirs:.2f} | {mine / theirs:.1f}x "
+                    f"| {name} | {rows:,} | {path.stat().st_size / 1e6:.0f} | {mine:.3f} "
+                    f"| {theirs:.3f} | {mine / theirs:.1f}x "
                     f"| {peak_megabytes(ours):.0f} / {peak_megabytes(peer):.0f} |",
                     flush=True,
                 )

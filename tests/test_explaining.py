@@ -20,9 +20,17 @@ def test_the_sentences_carry_the_right_numbers():
     lines = repr(explain(*fitted())).splitlines()
     assert "'Flipper (mm)' is 1 higher, 'Mass (g)' is on average 20.02 higher" in lines[1]
     assert "14.43 to 25.62" in lines[1]
-    assert "'Chinstrap', 'Mass (g)' is on average 87.63 lower than for 'Adelie'" in lines[2]
+    assert "'Chinstrap', 'Mass (g)' is on average 87.6 lower than for 'Adelie'" in lines[2]
     assert [n for n, line in enumerate(lines) if "includes 0" in line] == [2]
     assert "86.7%" in lines[5] and "296" in lines[6] and "causes" in lines[7]
+
+
+def test_a_slope_and_its_range_are_rounded_as_in_the_summary():
+    fit, data = fitted()
+    rows = fit.summary().frame.to_numpy()[1:]
+    for sentence, row in zip(explain(fit, data).sentences[1:5], rows, strict=True):
+        assert f"average {row[0].lstrip('−')} " in sentence
+        assert f"is {row[2]} to {row[3]}." in sentence
 
 
 def test_two_points_have_no_ranges_and_names_stay_as_typed():

@@ -63,8 +63,7 @@ def test_one_bad_file_after_another_and_then_a_good_one(tmp_path):
     assert lab.sentence == "mine.csv is empty."
     upload(lab, "a,b\nc,d\ne,f\n")
     assert "nothing to predict" in lab.sentence
-    (tmp_path / "good.csv").write_text("x,y\n1,2\n2,4\n3,5\n")
-    lab.lab.controls["name"].value = str(tmp_path / "good.csv")
+    upload(lab, "x,y\n1,2\n2,4\n3,5\n", "good.csv")
     assert lab.sentence == "good.csv: 3 rows fitted, 0 left out."
 
 

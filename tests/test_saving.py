@@ -1,9 +1,7 @@
 """Saved tables read back, hold no formulas, and never replace another file."""
 
 import csv
-import zipfile
 
-import openpyxl
 import pandas as pd
 import pytest
 
@@ -18,12 +16,10 @@ TABLE = pd.DataFrame(
         "day": pd.date_range("2024-03-04", periods=4),
     }
 )
-both_formats = pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 
 
-@both_formats
-def test_it_reads_back(tmp_path, suffix):
-    path = save_table(TABLE.astype({"=1+1": "category"}), tmp_path / f"out{suffix}")
+def test_it_reads_back(tmp_path):
+    path = save_table(TABLE.astype({"=1+1": "category"}), tmp_path / "out.csv")
     pd.testing.assert_frame_equal(read_table(path), TABLE)
 
 
@@ -36,30 +32,12 @@ def test_a_csv_holds_no_formula_and_is_marked_for_excel(tmp_path):
     assert rows[1][1] == "-1.5"
 
 
-def test_a_workbook_holds_no_formula(tmp_path):
-    sheet = openpyxl.load_workbook(save_table(TABLE, tmp_path / "out.xlsx")).active
-    assert [cell.data_type for cell in sheet["A"]] == ["s"] * 5
-    assert (sheet["A1"].value, sheet["B2"].value) == ("=1+1", -1.5)
-
-
-@both_formats
-def test_a_different_file_is_never_replaced(tmp_path, suffix):
-    path = tmp_path / f"out{suffix}"
+def test_a_different_file_is_never_replaced(tmp_path):
+    path = tmp_path / "out.csv"
     path.write_text("my thesis")
     names = [save_table(table, path).stem for table in (TABLE, TABLE.head(2), TABLE)]
     assert names == ["out-2", "out-3", "out-2"]
     assert path.read_text() == "my thesis"
-
-
-def test_a_workbook_saved_at_another_time_is_the_same_workbook(tmp_path):
-    older = tmp_path / "older.xlsx"
-    with (
-        zipfile.ZipFile(save_table(TABLE, tmp_path / "new.xlsx")) as source,
-        zipfile.ZipFile(older, "w") as copy,
-    ):
-        for name in source.namelist():
-            copy.writestr(name, b"<older/>" if "core" in name else source.read(name))
-    assert save_table(TABLE, older) == older
 
 
 def test_row_labels_are_kept_when_they_are_names(tmp_path):
@@ -67,7 +45,7 @@ def test_row_labels_are_kept_when_they_are_names(tmp_path):
     assert read_table(save_table(table, tmp_path / "out.csv"))["index"].tolist() == [*table.index]
 
 
-@pytest.mark.parametrize(("name", "message"), [("out.pdf", ".csv or"), ("no/out.csv", "folder")])
+@pytest.mark.parametrize(("name", "message"), [("out.xlsx", "with .csv"), ("no/out.csv", "folder")])
 def test_mistakes(tmp_path, name, message):
     with pytest.raises(ValueError, match=message):
         save_table(TABLE, tmp_path / name)

@@ -8,7 +8,7 @@ import pandas as pd
 from python_calamine import CalamineError
 
 from ..language import _
-from .cells import convert
+from .columns import convert
 from .layout import Found, NotATable, without_footer
 from .text_files import read_text
 from .workbooks import read_workbook, unpacked_size

@@ -13,12 +13,17 @@ import numpy as np
 import pandas as pd
 
 from ..language import _
-from .cells import GAPS, is_value, proved_mark, tidy
+from .cells import GAPS, OTHER_MARK, is_value, proved_mark, tidy
 from .layout import SAMPLE_ROWS, Found, Layout, NotATable, Rows, extent, find_layout
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 OTHER_FORMATS = re.compile(r'\s*(%PDF|<[?!]|<html|<table|\{\s*["\\]|\[\s*[\[{"])', re.IGNORECASE)
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?")
+
+# pandas would drop the comma from 1,5 too. These find a thousands mark that is out of place:
+# in a quoted cell if commas also separate the cells, and otherwise anywhere.
+MISPLACED_IN_QUOTES = r'"(?!-?[1-9]\d?+\d?+(?:,\d\d\d)++[."])[-+\s\d]++,'
+MISPLACED = r"[{mark}](?<=\d.)(?:(?!\d\d\d(?!\d))|(?<=\d\d\d\d.)|(?<=\D0.)|(?<=\D0\d.))"
 
 
 class UnevenRows(ValueError):
@@ -26,7 +31,11 @@ class UnevenRows(ValueError):
 
 
 def read_text(path: Path, header: int | None, decimal: str | None) -> Found:
-    encoding = _encoding(path.read_bytes())
+    encoding = chardet.detect(
+        path.read_bytes(), include_encodings=ENCODINGS, max_bytes=path.stat().st_size + 1
+    )["encoding"]
+    if encoding is None:
+        raise NotATable
     with path.open(encoding=encoding) as file:
         sample = "".join(islice(iter(lambda: file.readline(100_000), ""), SAMPLE_ROWS))
     if not re.search(r"\w", sample):
@@ -43,8 +52,11 @@ def read_text(path: Path, header: int | None, decimal: str | None) -> Found:
     layout = find_layout(rows, header)
     decimal = decimal or proved_mark(cell for row in rows[layout.start :] for cell in row)
     usual = _usual_mark(rows[layout.start :], separator)
+    marks = {"decimal": decimal or usual or "\x01"}  # in doubt, a mark that no number has
+    if decimal and _can_drop_thousands(path, encoding, separator, rows, OTHER_MARK[decimal]):
+        marks["thousands"] = OTHER_MARK[decimal]
     try:
-        table, names = _parse(path, encoding, separator, rows, layout, decimal or usual)
+        table, names = _parse(path, encoding, separator, rows, layout, marks)
     except UnevenRows:  # spaces inside names, or blank cells: only their places can tell
         top = layout.start if layout.header is None else layout.header
         lines = path.read_text(encoding).split("\n")[top:] if separator == " " else []
@@ -52,16 +64,8 @@ def read_text(path: Path, header: int | None, decimal: str | None) -> Found:
             raise
         rows = _split("\n".join(tabbed[:SAMPLE_ROWS]), "\t")
         layout = find_layout(rows, False if layout.header is None else 1)
-        table, names = _parse("\n".join(tabbed), None, "\t", rows, layout, decimal or usual)
+        table, names = _parse("\n".join(tabbed), None, "\t", rows, layout, marks)
     return Found(table, names, decimal, usual)
-
-
-def _encoding(content: bytes) -> str:
-    telling = content[:10_000] if content.isascii() else content  # more ASCII tells nothing new
-    found = chardet.detect(telling, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
-    if found["encoding"] is None:
-        raise NotATable
-    return found["encoding"]
 
 
 def _split(text: str, separator: str) -> Rows:
@@ -103,13 +107,21 @@ def _usual_mark(rows: Rows, separator: str) -> str | None:
     return None if separator == ";" or (hint and separator != ",") else "."
 
 
+def _can_drop_thousands(path: Path, encoding: str, separator: str, rows: Rows, mark: str) -> bool:
+    """Whether the file has thousands marks, all in their right places. pandas is quick at those."""
+    if not any(mark in cell and is_value(cell) for row in rows[-20:] for cell in row):
+        return False
+    misplaced = MISPLACED_IN_QUOTES if mark == separator else MISPLACED.format(mark=mark)
+    return not re.search(misplaced, "\n" + path.read_text(encoding), re.ASCII)
+
+
 def _parse(
     source: Path | str,
     encoding: str | None,
     separator: str,
     rows: Rows,
     layout: Layout,
-    decimal: str | None,
+    marks: dict[str, str],
 ) -> tuple[pd.DataFrame, list[str]]:
     """Let pandas read the plain numbers and dates of a file or a text. Other columns stay text."""
     names, body = layout.names, [row for row in rows[layout.start :] if any(row)]
@@ -134,13 +146,12 @@ def _parse(
                 skipinitialspace=True,
                 skiprows=layout.start,
                 names=range(width),
-                # With the mark in doubt, name one that no number has, and `convert` will decide.
-                decimal=decimal or "\x01",
                 na_values=GAPS,
                 keep_default_na=False,
                 parse_dates=dates,
                 date_format="ISO8601",
                 dtype={n: "category" for n in words if len(columns[n]) < len(body) / 2},
+                **marks,
                 **extra,
             )
 

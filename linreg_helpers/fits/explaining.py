@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..data.cells import convert
+from ..data.columns import convert
 from ..data.preparing import Prepared, find_column
 from ..data.terms import Term, as_categories, design, typed, written
 from ..language import _
 from .least_squares import Fit
-from .wording import rounded
+from .wording import rounded, rounded_alike
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,15 @@ def explain(fit: Fit, data: Prepared) -> Explanation:
     y, sentences = data.y.name, []
     if len(data.terms) > 1:
         sentences.append(_("Each comparison is between rows that match in the other x columns."))
-    reaches = fit._t(0.95) * fit.std_errors[fit.has_intercept :]
+    errors, t = fit.std_errors[fit.has_intercept :], fit._t(0.95)
     columns = [(term, level) for term in data.terms for level in term.levels[1:] or [""]]
-    for (term, level), slope, reach in zip(columns, fit.slopes, reaches, strict=True):
-        parts = [_comparison(term, level, y, slope)]
-        if not math.isnan(reach):
-            low, high = slope - reach, slope + reach
+    for (term, level), slope, error in zip(columns, fit.slopes, errors, strict=True):
+        low, high = slope - t * error, slope + t * error
+        size, start, end = rounded_alike([abs(slope), low, high], error)
+        parts = [_comparison(term, level, y, size, rises=slope >= 0)]
+        if not math.isnan(error):
             message = _("The 95% range for this slope is {low} to {high}.")
-            parts.append(message.format(low=rounded(low), high=rounded(high)))
+            parts.append(message.format(low=start, high=end))
             if low <= 0 <= high:
                 parts.append(_("That includes 0, so the data cannot tell if there is a link."))
         sentences.append("- " + " ".join(parts))
@@ -60,7 +61,7 @@ def explain(fit: Fit, data: Prepared) -> Explanation:
     return Explanation(tuple(sentences))
 
 
-def _comparison(term: Term, level: str, y: str, slope: float) -> str:
+def _comparison(term: Term, level: str, y: str, size: str, rises: bool) -> str:
     if term.levels:
         higher = _("Where '{x}' is '{level}', '{y}' is on average {size} higher than for '{base}'.")
         lower = _("Where '{x}' is '{level}', '{y}' is on average {size} lower than for '{base}'.")
@@ -70,9 +71,8 @@ def _comparison(term: Term, level: str, y: str, slope: float) -> str:
     else:
         higher = _("Where '{x}' is 1 higher, '{y}' is on average {size} higher.")
         lower = _("Where '{x}' is 1 higher, '{y}' is on average {size} lower.")
-    return (higher if slope >= 0 else lower).format(
-        x=term.name, y=y, level=level, base="".join(term.levels[:1]), size=rounded(abs(slope))
-    )
+    base = "".join(term.levels[:1])
+    return (higher if rises else lower).format(x=term.name, y=y, level=level, base=base, size=size)
 
 
 def predict_rows(

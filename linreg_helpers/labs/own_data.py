@@ -24,12 +24,10 @@ from ..language import _
 from ..plots import FAINT, RESIDUAL, line, points
 from .live import Lab, _close, shown
 
-UPLOAD_MB = 10  # Jupyter's server drops any larger message from the browser
-
 
 @shown
 def own_data(path: str | Path = FIELD_NOTES) -> Lab:
-    """Upload or name a file, pick y and x, read the fit, predict, and save the predictions."""
+    """Upload a file, pick y and x, read the fit, predict, and save the predictions."""
     source, results = Source(Path(path)), Results()
 
     def scene(figure: Figure) -> Callable[..., str]:
@@ -61,21 +59,16 @@ class Source:
     def __init__(self, path: Path) -> None:
         self.path, self.content = path, None
         self.upload = widgets.FileUpload(description=_("Upload a file"))
-        self.name = widgets.Text(
-            description=_("or open"),
-            placeholder=_("a file's name, for up to 200 MB"),
-            continuous_update=False,
-        )
         advice = _(
-            "Hold Ctrl or ⌘ to pick several x columns. An upload over {size} MB never arrives: run "
-            "this cell again, drag the file into the file list on the left, and type its name."
+            "Hold Ctrl or ⌘ to pick several x columns. If a large upload never arrives, drag the "
+            'file into the file list on the left and run labs.own_data("my_file.csv").'
         )
-        self.advice = widgets.HTML(f"<small>{_paragraphs(advice.format(size=UPLOAD_MB))}</small>")
+        self.advice = widgets.HTML(f"<small>{_paragraphs(advice)}</small>")
         self.y = widgets.Dropdown(description=_("predict y"))
         self.x = widgets.SelectMultiple(description=_("from x"), rows=7)
         # The picture follows this hidden count, so it repaints after every reading, good or bad.
         self.readings = widgets.IntText(layout={"display": "none"})
-        order = ["upload", "name", "y", "x", "advice", "readings"]
+        order = ["upload", "y", "x", "advice", "readings"]
         self.controls = {name: getattr(self, name) for name in order}
         self.options = {
             "decimal": _option("decimal", ".", ","),
@@ -85,22 +78,13 @@ class Source:
         }
         self.more = widgets.Box([*self.options.values()]).add_class("lab-controls")
         self.upload.observe(self.uploaded, "value")
-        self.name.observe(self.named, "value")
         for option in self.options.values():
             option.observe(self.read, "value")
         self.read()
 
     def uploaded(self, change: Any) -> None:
         for file in self.upload.value:
-            self.name.value = ""
-            self.open(Path(Path(file["name"]).name), file["content"])
-
-    def named(self, change: Any) -> None:
-        if name := self.name.value.strip(" \"'"):
-            self.open(Path(name), None)
-
-    def open(self, path: Path, content: Any) -> None:
-        self.path, self.content = path, content
+            self.path, self.content = Path(Path(file["name"]).name), file["content"]
         for option in self.options.values():  # one file's answers would misread the next file
             option.unobserve(self.read, "value")
             option.value = "" if isinstance(option, widgets.Text) else "auto"
