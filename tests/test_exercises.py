@@ -78,6 +78,8 @@ def standardise_in_place(inputs):
         ("sum-by-hand", "fourteen", "one number"),
         ("log-of-product", 2.9, "close"),
         ("downhill", "raise it", "one letter"),
+        ("rows-left", 90, "Work it again"),
+        ("matrix-gradient", lambda X, y, theta: X.T * (X * theta - y), "use @"),
     ],
 )
 def test_a_slip_made_as_a_learner_makes_it_is_named(name, answer, words):
@@ -97,6 +99,13 @@ def test_a_slip_made_as_a_learner_makes_it_is_named(name, answer, words):
         ("derive-tilt", "diff(E, w) = -2*sum(x[i]*r[i])"),
         ("pinned-intercept", "sum(y[i] - x[i])/m"),
         ("pinned-intercept", "m*b = sum(y[i] - x[i]) \n ybar - xbar = b"),
+        ("strip-area", 0.024),
+        ("curved-model", "-2*sum(x[i]^2*r[i])"),
+        ("origin-slope", "E = sum((y[i]-w*x[i])^2) \n diff(E,w) = -2*sum(x[i]*(y[i]-w*x[i]))"),
+        (
+            "weighted-intercept",
+            "diff(S,b) = 0 \n b = sum((y[i]-w*x[i])/sigma[i]^2)/sum(1/sigma[i]^2)",
+        ),
         ("top-speed", "v = -c/(beta - 1)"),
         ("gradient-at-zero", "-2*(y^T*X)^T/m"),
     ],
@@ -110,7 +119,7 @@ def test_any_equivalent_form_is_accepted(name, answer):
     [
         ("split-a-sum", "sum(y[i] - b)"),
         ("split-a-sum", "sum(y[i]) - sum(b)"),
-        ("laplace-log", "log(1/(2*s)*exp(-abs(r)/s))"),
+        ("laplace-log", "log(1/(2*s)*exp(-abs(r[i])/s))"),
         ("derive-tilt", "diff(sum((y[i] - w*x[i] - b)^2), w)"),
         ("curved-model", "sum(diff((y[i] - w*x[i]^2)^2, w))"),
         ("pinned-intercept", "-2*sum(y[i] - x[i] - b) = 0"),
@@ -152,6 +161,13 @@ def test_an_error_shows_the_learners_own_line_and_no_more():
     own_line, error = verdict.detail.splitlines()
     assert own_line == "return np.dot(x, y[1:])"
     assert error.startswith("ValueError")
+
+
+def test_a_caret_for_a_power_is_named():
+    def my_slope(u, h):
+        return ((u + h) ^ 3 - u ^ 3) / h
+
+    assert "**" in check("slope-by-nudge", my_slope).message
 
 
 def test_feedback_is_words_as_well_as_colour_and_typed_text_stays_text():

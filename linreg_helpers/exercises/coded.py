@@ -94,4 +94,8 @@ def _crash(error: Exception) -> Verdict:
     if not own:
         return Verdict("wrong", _("I could not call your function. Keep its first line."), detail)
     message = _("Your function stopped with an error on line {line}.").format(line=own[-1].lineno)
+    if "^" in (own[-1].line or ""):
+        message += " " + _("In Python, a power is written ** and not ^.")
+    elif "broadcast" in detail:
+        message += " " + _("Two arrays' shapes do not fit. To multiply matrices, use @ and not *.")
     return Verdict("wrong", message, f"{own[-1].line}\n{detail}")

@@ -46,13 +46,13 @@ class Algebra:
         if self.unknown and left and not (finished and left == self.unknown):
             finished = False  # an equation on the way: it must hold for the right answer
             outcome = check_step(left, formula, [*self.where, f"{self.unknown} = {self.right}"])
-            wrong = _("The right answer does not satisfy your last equation.")
+            key = _("Your last equation should hold for the right answer. Compare its two sides:")
         else:
             outcome = check_step(formula, self.right, self.where)
-            wrong = _("Here are numbers for which your formula, given first, misses the right one.")
+            key = _("Here your formula is the first, and the right one is the second:")
 
         if outcome.status == "refuted":
-            return Verdict("wrong", self._slip(formula) or wrong, outcome.message)
+            return Verdict("wrong", self._slip(formula), f"{key}\n{outcome.message}")
         if not finished:
             return Verdict("wrong", _("True, but not finished. {goal}").format(goal=self.goal))
         for doubt in (outcome, working):

@@ -33,16 +33,17 @@ class Number:
 
     right: float
     slips: Mapping[float, str] = field(default_factory=dict)
+    tolerance: float = 0.005  # as a share of the right answer
 
     def judge(self, answer: Any) -> Verdict:
         if not isinstance(answer, Real) and not getattr(answer, "is_real", False):  # or SymPy's
             return Verdict("wrong", _("Answer with one number and no quotes, such as 2.5 or 1/3."))
         value = float(answer)
-        if math.isclose(value, self.right, rel_tol=0.005, abs_tol=1e-9):
+        if math.isclose(value, self.right, rel_tol=self.tolerance, abs_tol=1e-9):
             return Verdict("correct")
         for slip, message in {-self.right: slips.sign(), **self.slips}.items():
             if math.isclose(value, slip, rel_tol=0.005, abs_tol=1e-9):
                 return Verdict("wrong", message)
-        if math.isclose(value, self.right, rel_tol=0.05):
+        if not isinstance(self.right, int) and math.isclose(value, self.right, rel_tol=0.05):
             return Verdict("wrong", _("That is close. Keep more digits as you work."))
         return Verdict("wrong", _("Work it again, one small step at a time, or open the hint."))

@@ -18,6 +18,7 @@ def _weighted_fit(x: Any, y: Any, weights: Any, centre_by: Any) -> tuple[float, 
 
 
 def exercises() -> dict[str, Any]:
+    origin, weights = ("r[i] = y[i] - w*x[i]", "E = sum(r[i]^2)"), "k[i] = 1/sigma[i]^2"
     w_alone = _("Carry on until w stands alone on the left.")
     no_cancelling = _("A sum of products is not a product of sums, so xᵢ does not cancel.")
     no_weights = _("The weights have been lost. They differ from point to point, so they stay.")
@@ -31,6 +32,7 @@ def exercises() -> dict[str, Any]:
                 "-2*sum(x[i]*(y[i] - w*x[i] - b))": _("This model has no b."),
                 "sum((y[i] - w*x[i])^2)": _("That is the loss. Now find its slope."),
             },
+            where=origin,
         ),
         "origin-solve": Algebra(
             "sum(x[i]*y[i])/sum(x[i]^2)",
@@ -45,6 +47,7 @@ def exercises() -> dict[str, Any]:
                 ),
             },
             unknown="w",
+            where=origin,
         ),
         "origin-code": Code(
             lambda x, y: x @ y / (x @ x),
@@ -88,6 +91,7 @@ def exercises() -> dict[str, Any]:
                 "ybar - w*xbar": no_weights,
             },
             unknown="b",
+            where=(weights, "r[i] = y[i] - w*x[i] - b", "S = sum(k[i]*r[i]^2)"),
         ),
         "weighted-slope": Algebra(
             "sum(k[i]*x[i]*y[i])/sum(k[i]*x[i]^2)",
@@ -97,6 +101,7 @@ def exercises() -> dict[str, Any]:
                 "sum(k[i]*y[i])/sum(k[i]*x[i])": slips.missing_x(),
             },
             unknown="w",
+            where=(weights, origin[0], "S = sum(k[i]*r[i]^2)"),
         ),
         "weighted-code": Code(
             lambda x, y, sigma: _weighted_fit(x, y, sigma**-2, sigma**-2),

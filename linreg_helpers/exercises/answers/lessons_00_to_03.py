@@ -89,11 +89,13 @@ def exercises() -> dict[str, Any]:
             },
         ),
         "loss-by-hand": Number(
-            2,
+            22,
             {
-                2 / 3: slips.mean_for_sum(),
-                4: _("You added the residuals and then squared. Square each one first."),
+                22 / 3: slips.mean_for_sum(),
+                8: _("That is the sum of the residuals. Square each one first."),
+                64: _("You added the residuals and then squared. Square each one first."),
                 9: _("The intercept has been left out. Each prediction is wx + b."),
+                2: _("The intercept is −1, so each prediction is x − 1."),
             },
         ),
         "absolute-loss": Code(
@@ -121,6 +123,7 @@ def exercises() -> dict[str, Any]:
                     "Every value of one number is tried with every value of the others, "
                     "so multiply."
                 ),
+                100 ^ 5: _("In Python, a power is written ** and not ^."),
                 1e8: _("That covers the four slopes. The intercept needs its 100 values too."),
             },
         ),
@@ -154,6 +157,7 @@ def exercises() -> dict[str, Any]:
                     "That is a percentage, or a division by the width. A probability is at most 1."
                 ),
             },
+            tolerance=0.02,
         ),
         "point-density": Code(
             lambda x, y, w, b, sigma: _bell(y - w * x - b, sigma),
@@ -219,22 +223,22 @@ def exercises() -> dict[str, Any]:
             },
         ),
         "estimate-sigma": Number(
-            5,
+            13,
             {
-                25: _("That is σ², the variance. Take its square root."),
-                10: _("That is the square root of E. Divide E by m first."),
-                4: _("That is the mean size of the residuals. Square them first."),
+                169: _("That is σ², the variance. Take its square root."),
+                26: _("That is the square root of E. Divide E by m first."),
+                12: _("That is the mean size of the residuals. Square them first."),
             },
         ),
         "laplace-log": Algebra(
-            "-log(2*s) - abs(r)/s",
+            "-log(2*s) - abs(r[i])/s",
             _("Carry on until no exp is left."),
             {
-                "log(2*s) - abs(r)/s": _("Check the first sign: log(1/u) is −log u."),
-                "-log(2*s) + abs(r)/s": _(
+                "log(2*s) - abs(r[i])/s": _("Check the first sign: log(1/u) is −log u."),
+                "-log(2*s) + abs(r[i])/s": _(
                     "Check the second sign: the minus inside exp comes out with it."
                 ),
-                "log(2*s)*abs(r)/s": _("The two logs should be added, not multiplied."),
+                "log(2*s)*abs(r[i])/s": _("The two logs should be added, not multiplied."),
             },
             without=("exp",),
         ),

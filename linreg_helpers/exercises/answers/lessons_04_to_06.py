@@ -88,6 +88,7 @@ def exercises() -> dict[str, Any]:
                 ),
                 "-sum(x[i]^2*(y[i] - w*x[i]^2))": slips.lost_two(),
             },
+            where=("r[i] = y[i] - w*x[i]^2", "E = sum(r[i]^2)"),
         ),
         # Lesson 5
         "intercept-by-hand": Number(
@@ -98,11 +99,12 @@ def exercises() -> dict[str, Any]:
             },
         ),
         "slope-by-hand": Number(
-            2,
+            20 / 14,
             {
-                0.5: _("The fraction is upside down. The variance of x goes underneath."),
-                16: _("That is the top. Divide it by the bottom."),
-                2 / 3: _("You divided only the top by m. Divide both, or neither."),
+                14 / 20: _("The fraction is upside down. The variance of x goes underneath."),
+                20: _("That is the top. Divide it by the bottom."),
+                20 / 42: _("You divided only the top by m. Divide both, or neither."),
+                1.6: _("That joins the two end points. The middle point has a say too."),
             },
         ),
         "bottom-is-zero": Choice(

@@ -96,6 +96,9 @@ def exercises() -> dict[str, Any]:
                 lambda X: len(X) / np.linalg.eigvalsh(X.T @ X).min(): _(
                     "That uses the smallest eigenvalue. The largest one sets the limit."
                 ),
+                lambda X: 2 / np.linalg.eigvalsh(X.T @ X).max(): _(
+                    "H is XᵀX times 2/m. That factor has been lost."
+                ),
                 lambda X: 1 / np.linalg.eigvalsh(X.T @ X).max(): _(
                     "H has lost its 1/m, so your limit is m times too small."
                 ),
@@ -161,7 +164,8 @@ def exercises() -> dict[str, Any]:
                     "and many shapes share those sums."
                 ),
                 "b": _(
-                    "R² says how small the misses are. It cannot say whether they form a pattern."
+                    "R² compares the misses with the spread of y. "
+                    "It cannot say whether they form a pattern."
                 ),
                 "c": _("Summary numbers cannot see shape. Always draw the picture."),
             },
@@ -198,9 +202,20 @@ def exercises() -> dict[str, Any]:
                 lambda x, y: _slope_error(x, y) ** 2: _(
                     "That is the slope's variance. Take its square root."
                 ),
+                lambda x, y: _slope_error(x, y) / (np.std(x) * len(x) ** 0.5): _(
+                    "You divided by S. Divide by its square root."
+                ),
                 lambda x, y: least_squares(x, y).sigma: _(
                     "That is the noise's spread. Divide it by the square root of S."
                 ),
+            },
+        ),
+        "leverage-by-hand": Number(
+            9.7,
+            {
+                0.97: _("That is the leverage: the rise for each 1. The point was raised by 10."),
+                7.2: _("The whole line also rises with the mean. Add the 1/m."),
+                2.5: _("That is how far the mean rises. The line tilts as well."),
             },
         ),
         # Lesson 10
@@ -270,6 +285,7 @@ def exercises() -> dict[str, Any]:
         "rows-left": Number(
             89,
             {
+                92: _("The rows that miss only y are left out too."),
                 87: _("The two rows that miss both have been counted twice."),
                 11: _("That is how many are left out. How many remain?"),
             },
