@@ -49,7 +49,6 @@ class Slide:
 
 
 def start(page):
-    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
     command(page, "deck:start")
     page.locator(".jp-Deck").wait_for()
     page.wait_for_timeout(1200)  # jupyterlab-deck rearranges the window a second after it starts
@@ -159,12 +158,12 @@ def test_clicker_works_after_a_slider_and_leaves_it_alone(talk):
     expect(picture).not_to_have_attribute("src", before, timeout=30_000)
 
     handle.focus()
-    value = handle.get_attribute("aria-valuenow")
+    position = handle.locator("..").get_attribute("style")
     talk.keyboard.press("PageDown")
     expect(title(talk)).to_contain_text("A derivation")
     talk.keyboard.press("PageUp")
     expect(title(talk)).to_contain_text("A lab")
-    assert handle.get_attribute("aria-valuenow") == value
+    assert handle.locator("..").get_attribute("style") == position
 
 
 def test_a_derivation_appears_one_line_at_a_time(talk):
@@ -194,8 +193,8 @@ def test_code_and_pop_ups_are_hidden_on_slides_only(talk):
     expect(lab_code).to_be_visible()
     expect(pop_up).to_be_visible()
 
-    # From the last cell, which is skipped, the deck opens on the slide before it.
-    talk.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 9")
+    # Started again, the deck opens at the selected cell, whose code is not tagged to be hidden.
+    talk.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 8")
     command(talk, "deck:start")
     expect(title(talk)).to_contain_text("The end")
     expect(talk.locator(f"{ON_SCREEN}.jp-CodeCell .cm-editor")).to_be_visible()

@@ -131,8 +131,9 @@
     growth.disconnect();
     [notebook, first] = [presented, null];
     if (!notebook || !slides().length) return;
-    // Run All ends on a skipped cell, where jupyterlab-deck would show an empty screen.
-    notebook.activeCellIndex = notebook.widgets.indexOf(slides()[position()][0]);
+    // Open on the selected cell's slide, unless it is the last cell, where Run All leaves off.
+    const atEnd = notebook.activeCell === notebook.widgets.at(-1);
+    notebook.activeCellIndex = notebook.widgets.indexOf(slides()[atEnd ? 0 : position()][0]);
     notebook.activeCellChanged.connect(show);
     growth.observe(notebook.node);
     growth.observe(notebook.viewportNode);
