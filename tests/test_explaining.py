@@ -17,12 +17,18 @@ def fitted(table=NOTES, y="Mass (g)", x=tuple(BIRD)):
 
 
 def test_the_sentences_carry_the_right_numbers():
-    lines = repr(explain(*fitted())).splitlines()
+    lines = explain(*fitted()).sentences
     assert "'Flipper (mm)' is 1 higher, 'Mass (g)' is on average 20.02 higher" in lines[1]
     assert "14.43 to 25.62" in lines[1]
     assert "'Chinstrap', 'Mass (g)' is on average 87.6 lower than for 'Adelie'" in lines[2]
     assert [n for n, line in enumerate(lines) if "includes 0" in line] == [2]
     assert "86.7%" in lines[5] and "296" in lines[6] and "causes" in lines[7]
+
+
+def test_long_lines_are_broken_between_words():
+    explanation = explain(*fitted())
+    assert max(map(len, repr(explanation).splitlines())) <= 88
+    assert repr(explanation).split() == " ".join(explanation.sentences).split()
 
 
 def test_a_slope_and_its_range_are_rounded_as_in_the_summary():
@@ -93,7 +99,7 @@ def test_dates_and_a_column_that_is_already_called_low():
         (BIRD | {"Flipper (mm)": "1,234"}, "needs a number"),
         (BIRD | {"Flipper (mm)": "20 cm"}, "needs a number"),
         (BIRD | {"Flipper (mm)": [1, 2], "Sex": ["male"]}, "same length"),
-        ({"Flipper (mm)": 200}, "no column 'Species'"),
+        ({"Flipper (mm)": 200}, "Add: 'Species', 'Sex'"),
     ],
 )
 def test_mistakes(rows, message):

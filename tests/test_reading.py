@@ -85,6 +85,7 @@ SAME_TABLE = {
     "R row numbers": "town area price\n1 Leeds 50.5 1200\n2 York 80 2400.25\n3 Bath 120 3300\n",
     "totals": CLEAN + "Total,250.5,6900.25\n",
     "totals and averages": CLEAN + "Total,250.5,6900.25\nMean,83.5,2300.08\n",
+    "several statistics": CLEAN + "Sum,250.5,6900.25\nAverage,83.5,2300.08\nMax,120,3300\n",
     "averages": CLEAN + "Average,83.5,2300.08\n",
     "comments": "# houses, by Ann\n# checked\n" + CLEAN,
     "footnote": CLEAN + "\nSource: the land registry\n",
@@ -160,6 +161,8 @@ def test_names_stay_as_typed_and_distinct(read):
     ("text", "y"),
     [
         ("x,y\nPoor,1\nGood,5\nAverage,2\n", [1, 5, 2]),
+        ("x,year,y\nPoor,2024,1\nGood,2024,5\nAverage,2024,2\n", [1, 5, 2]),
+        ("x,y\nAnn,1\nBo,5\nMax,3\n", [1, 5, 3]),
         ("x,y\nTotal,1\nShell,5\nTotal,2\n", [1, 5, 2]),
         ("x,y\n1,2\n2,3\n3,4\n4,5\n10,14\n", [2, 3, 4, 5]),
         ("x,y\n1,2\n2,3\n3,4\n4,5\n10,15\n", [2, 3, 4, 5, 15]),
@@ -168,7 +171,7 @@ def test_names_stay_as_typed_and_distinct(read):
         ("x,y\n" + "1,2\n" * 150 + "3,4,\n", [2] * 150 + [4]),
         ("No. of rooms  y\n3  100\n4  200\n", [100, 200]),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_rows_of_data_are_told_from_what_surrounds_them(read, text, y):
     assert read(text)["y"] == y
@@ -204,6 +207,10 @@ def test_aligned_text_with_spaces_in_names_and_blank_cells(read):
         (["−1.5", "(2)", "3-", "-$4", "５"], [-1.5, -2, -3, -4, 5]),
         (["£1,200.5", "-£3", "4"], [1200.5, -3, 4]),
         (["£1.5"] * 5 + ["$2"], [1.5] * 5 + ["$2"]),
+        (["$  1,200.50", "$(300.00)", "($4.00)"], [1200.5, -300, -4]),
+        (["2-door", "4-door", "2-door"], ["2-door", "4-door", "2-door"]),
+        (["1-Jan", "2-Jan", "3-Jan"], ["1-Jan", "2-Jan", "3-Jan"]),
+        (["1,200.5"] * 5 + ["12%", "a\0b", "５"], [1200.5] * 5 + ["12%", "a\0b", 5]),
         (["12%", "7.5%"], [12, 7.5]),
         (["1,234,567", "1,234", "12,34,567"], [1234567, 1234, 1234567]),
         (["0,125", "1,250"], [0.125, 1.25]),
@@ -251,6 +258,10 @@ def test_the_rest_of_the_file_settles_a_doubtful_number(read):
     ("start", "cell", "expected"),
     [
         ('x,y\n1.5,"1,234"\n', '1,"1,5"', "1,5"),
+        ('x,y\n1.5,"1,234"\n', '1,"0,125"', "0,125"),
+        ('x,y\n1.5,"1,234"\n', '1,"1,234,56"', "1,234,56"),
+        ("x;y\n1,5;1.234\n", "1;012.345", "012.345"),
+        ("x;y\n1,5;1.234\n", "1;.500", ".500"),
         ("x;y\n1,5;1.234\n", "1;1.5", "1.5"),
         ("x;y\n1,5;1.234\n", "1;0.125", "0.125"),
         ("x;y\n1,5;1.234\n", "1;1234.567", "1234.567"),

@@ -23,11 +23,12 @@ NUMBER = {
     )
     for mark, other in OTHER_MARK.items()
 }
-# A number with what people write around it: -$5, (5), 5-, 5 kg.
+# A number with what people write around it: -$5, (5), $(5), 5-, 5 kg. But 5-door is a word.
 AMOUNT = re.compile(
-    r"(?P<bracket>\()?(?P<sign>[-+]?)(?P<money>[A-Z]{0,2}[$€£¥￥₹] ?)?(?P<late_sign>-?)"
-    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:[eE][-+]?\d+)?)(?P<last_sign>-?)"
-    r" ?(?P<unit>(?:[^\W\d]|[%°$€£¥℃㎡/]){0,8})(?(bracket)\))"
+    r"(?P<bracket>\()?(?P<sign>[-+]?)(?P<money>[A-Z]{0,2}[$€£¥￥₹] *)?"
+    r"(?:(?P<late_sign>-)|(?P<late_bracket>\())?"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:[eE][-+]?\d+)?)(?P<last_sign>-(?!\w)|)"
+    r" ?(?P<unit>(?:[^\W\d]|[%°$€£¥℃㎡/]){0,8})(?(bracket)\))(?(late_bracket)\))"
 )
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 TIME = r"(?:[ T,]+\d\d?:\d\d.*)?"
@@ -82,6 +83,8 @@ def amount(text: str) -> Amount | None:
     parts = AMOUNT.fullmatch(text if text.isascii() else text.translate(SIGNS))
     if not parts or not any(number.fullmatch(parts["digits"]) for number in NUMBER.values()):
         return None
-    negative = parts["bracket"] or "-" in parts.group("sign", "late_sign", "last_sign")
+    negative = parts["sign"] == "-" or any(
+        parts.group("bracket", "late_bracket", "late_sign", "last_sign")
+    )
     unit = (parts["money"] or "").strip() + parts["unit"]
     return Amount(-1 if negative else 1, parts["digits"], unit)

@@ -72,7 +72,9 @@ def _numbers(
 ) -> pd.Series:
     """Each cell's number, or NaN. `counts` says how often each cell comes up in the column."""
     stored = cells.map(type).isin([int, float])  # a workbook's own numbers have no spelling
-    texts = _translated(map(str, cells.mask(stored, "1").tolist()), SIGNS)
+    texts = _translated(
+        (str(cell).replace("\0", " ") for cell in cells.mask(stored, "1").tolist()), SIGNS
+    )
     # $2,500 and $7,900 are both shaped $1,100. A million cells have few shapes, so we study those.
     codes, shapes = pd.factorize(np.array(_translated(texts, SHAPES), object))
     forms = pd.DataFrame([amount(tidy(shape)) or Amount(0, "", "") for shape in shapes])

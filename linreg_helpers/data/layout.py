@@ -20,6 +20,7 @@ UNIT = re.compile(
 )
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?|[合总][计和]", re.IGNORECASE)
 AVERAGE = re.compile(r"(mean|average|平均值?):?", re.IGNORECASE)
+STATISTIC = re.compile(rf"{AVERAGE.pattern}|(median|min|max|count|sd):?", re.IGNORECASE)
 NOTE = re.compile(r"[#*`]|.*[:：]|(\S+ ){4}")
 
 
@@ -199,7 +200,10 @@ def _is_footer(last: pd.Series, above: pd.DataFrame) -> bool:
         and NOTE.match(words[0])
     ):
         return True
+    totalled = any(TOTAL.fullmatch(tidy(cell)) for cell in above[last.index[0]].tail(6))
+    if totalled and STATISTIC.fullmatch(words[0]):
+        return True
     if AVERAGE.fullmatch(words[0]):  # "Average" can also be a rating, so check the sums
-        totalled = any(TOTAL.fullmatch(tidy(cell)) for cell in above.iloc[-1])
-        return totalled or np.isclose(above[numbers.index].mean(), numbers, 1e-3, 0).any()
+        miss = (above[numbers.index].mean() - numbers).abs()
+        return ((miss <= numbers.abs() / 1000) & (miss < above[numbers.index].std() / 10)).any()
     return bool(TOTAL.fullmatch(words[0])) and not above.tail(999).isin(words[:1]).any(axis=None)

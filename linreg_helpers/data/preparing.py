@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..language import _
 from .choosing import MOST_LEVELS, choose_x, choose_y
+from .showing import wrapped
 from .terms import Term, design, term_for, typed, written
 
 
@@ -24,7 +25,7 @@ class Prepared:
     notes: tuple[str, ...]
 
     def __repr__(self) -> str:
-        return "\n".join(self.notes)
+        return wrapped(self.notes)
 
 
 def prepare(
@@ -42,13 +43,15 @@ def prepare(
     table = table.rename(columns=str)
     if not table.columns.is_unique:
         raise ValueError(_("Two columns have the same name. Rename one of them."))
-    y = None if y is None else find_column(y, table.columns)
+    y = None if y is None else _find_column(y, table.columns)
     if x is not None:
         x = [x] if isinstance(x, str | int) else x
-        x = list(dict.fromkeys(find_column(name, table.columns) for name in x))
+        x = list(dict.fromkeys(_find_column(name, table.columns) for name in x))
     needed = table.columns if y is None or x is None else [y, *x]
     columns = {name: typed(table[name]) for name in needed}
+    about_y = _("y is '{name}'.")
     if y is None:
+        about_y = _("y is '{name}'. That is a guess: to choose another, give y=.")
         y = choose_y({name: values for name, values in columns.items() if name not in (x or ())})
     x, skipped = choose_x(columns, y) if x is None else (x, {})
     skips = [_("Skipped '{name}'. {why}").format(name=n, why=why) for n, why in skipped.items()]
@@ -65,7 +68,7 @@ def prepare(
         raise ValueError(" ".join([_("No row has a value in every chosen column."), *gaps]))
     terms = tuple(_checked(term_for(rows[name])) for name in x)
     notes = [
-        _("y is '{name}'.").format(name=y),
+        about_y.format(name=y),
         _("x is {names}.").format(names=_listed(x)),
         *skips,
         _("Rows used: {used:,} of {total:,}. Left out: {lost:,}.").format(
@@ -78,7 +81,7 @@ def prepare(
     return Prepared(design(terms, rows), rows[y], rows[x], terms, len(table) - len(rows), (*notes,))
 
 
-def find_column(name: object, names: Iterable[str]) -> str:
+def _find_column(name: object, names: Iterable[str]) -> str:
     """The name, if it is one of these. If not, an error that suggests the nearest."""
     name, names = str(name), list(names)
     if name in names:

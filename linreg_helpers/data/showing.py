@@ -1,7 +1,8 @@
-"""Show a table in a notebook so that every name and value appears exactly as it was typed."""
+"""Show tables and sentences so that every name and value appears exactly as it was typed."""
 
 import re
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import pandas as pd
@@ -22,7 +23,7 @@ class Table:
             html = self.frame.to_html(
                 max_rows=self.max_rows, float_format=self._number_format(), border=0, escape=True
             )
-        html = html.replace("<table", '<table style="white-space: nowrap"', 1)
+        html = re.sub(r"<t[dh]\b", r'\g<0> style="white-space: nowrap"', html)
         # MathJax reads $…$ and \(…\) as maths, but never across the edge of an element.
         return re.sub(r"[$\\]", r"<span>\g<0></span>", html)
 
@@ -41,6 +42,14 @@ def _rounded(number: float, digits: int) -> str:
     return f"{number:z.{max(digits, whole_digits)}g}"
 
 
+def wrapped(lines: Iterable[str]) -> str:
+    """Lines broken between words. JupyterLab would break them in the middle of a number."""
+    wrapper = textwrap.TextWrapper(
+        88, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    )
+    return "\n".join(map(wrapper.fill, lines))
+
+
 def show_table(frame: pd.DataFrame, max_rows: int | None = 20) -> Table:
     """End a cell with `show_table(table)`, and `cost ($) per $100` will not turn into a formula."""
-    return Table(frame, max_rows)
+    return Table(pd.DataFrame(frame), max_rows)

@@ -23,7 +23,11 @@ ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?")
 # pandas would drop the comma from 1,5 too. These find a thousands mark that is out of place:
 # in a quoted cell if commas also separate the cells, and otherwise anywhere.
 MISPLACED_IN_QUOTES = r'"(?!-?[1-9]\d?+\d?+(?:,\d\d\d)++[."])[-+\s\d]++,'
-MISPLACED = r"[{mark}](?<=\d.)(?:(?!\d\d\d(?!\d))|(?<=\d\d\d\d.)|(?<=\D0.)|(?<=\D0\d.))"
+MISPLACED = (
+    r"[{mark}](?<=\d.)"  # after a digit, and then:
+    r"(?:(?!\d\d\d(?!\d))|(?<=\d\d\d\d.)"  # a group of the wrong length, or a leading zero
+    r"|(?<=\D0.)|(?<=\D0\d.)|(?<=[^\d{mark}]0\d\d.))"
+)
 
 
 class UnevenRows(ValueError):

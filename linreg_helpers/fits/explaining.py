@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from ..data.columns import convert
-from ..data.preparing import Prepared, find_column
+from ..data.preparing import Prepared
+from ..data.showing import wrapped
 from ..data.terms import Term, as_categories, design, typed, written
 from ..language import _
 from .least_squares import Fit
@@ -24,7 +25,7 @@ class Explanation:
     sentences: tuple[str, ...]
 
     def __repr__(self) -> str:
-        return "\n".join(self.sentences)
+        return wrapped(self.sentences)
 
 
 def explain(fit: Fit, data: Prepared) -> Explanation:
@@ -129,9 +130,12 @@ def _new_inputs(rows: Any, data: Prepared) -> pd.DataFrame:
         table = pd.DataFrame([rows] if single else rows).rename(columns=str)
     except (ValueError, TypeError) as error:
         raise ValueError(_("Give each x column a list, all of the same length.")) from error
+    if missing := [f"'{term.name}'" for term in data.terms if term.name not in table]:
+        message = _("The new rows need a value for every x column. Add: {names}.")
+        raise ValueError(message.format(names=", ".join(missing)))
     columns = {}
     for term in data.terms:
-        given = table[find_column(term.name, table.columns)]
+        given = table[term.name]
         if term.levels:
             values = as_categories(given)
             wrong = given.notna() & ~values.isin(term.levels)
