@@ -5,7 +5,7 @@ import re
 import pytest
 
 from linreg_helpers import check_step
-from linreg_helpers.algebra.steps import check_working, size, uses
+from linreg_helpers.algebra.steps import check_working, uses
 
 E = "E = sum((y[i] - w*x[i] - b)^2)"
 FIT = [E, "J = E/m", "r[i] = y[i] - w*x[i] - b", "S_xx = sum((x[i] - xbar)^2)",
@@ -250,7 +250,7 @@ def test_a_wrong_sign_in_the_normal_equations_is_refuted():
 def test_working_names_the_first_line_that_breaks():
     working = check_working("sum(y[i] - b)\n\n= sum(y[i]) - sum(b)\n= sum(y[i]) - b\n= 7")
     assert (working.status, working.line) == ("refuted", 3)
-    assert (working.first, working.last) == ("sum(y[i] - b)", "7")
+    assert working.last == "7"
 
 
 def test_working_ends_on_a_whole_equation():
@@ -258,6 +258,16 @@ def test_working_ends_on_a_whole_equation():
     assert (working.status, working.line, working.last) == ("proved", None, "b = ybar")
 
 
-def test_uses_and_size():
+def test_uses_lists_functions_and_symbols():
     assert uses("diff(Σ w x_i, w) - xbar") == {"diff", "sum", "w", "x", "xbar"}
-    assert size("((2w))") == size("2*w") == 3
+
+
+@pytest.mark.parametrize("typed", ["dE/dw", "∂E/∂w", "∂E / ∂w"])
+def test_a_derivative_may_be_typed_as_on_paper(typed):
+    assert check_step(typed, "-2*sum(x[i]*(y[i] - w*x[i]))", "E = sum((y[i] - w*x[i])^2)")
+
+
+@pytest.mark.parametrize("typed", ["sum(y - b)", "sum(y[i] - w*x)", "mean(x*y)"])
+def test_data_inside_a_sum_need_their_index(typed):
+    with pytest.raises(ValueError, match=r"write [xy]\[i\]"):
+        check_step(typed, "0")

@@ -48,7 +48,7 @@ def table(rows: list[Row], remark: str) -> str:
         for sentence, formula in row.provisos:
             before, _field, after = sentence.partition("{formula}")
             notes += _wrap([*_words(before), *_terms(formula), *_words(after)], space)
-        notes = [rf"{{\color{{gray}}\small {note}}}" for note in notes]
+        notes = [rf"{{\small {note}}}" for note in notes]
         sign = "{}= " if row.equals else r"\phantom{{}={}}" * lined_up
         pieces = _terms(row.right, sign)
         if row.left and not lined_up:

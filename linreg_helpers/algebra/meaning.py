@@ -123,6 +123,9 @@ def _look_up(node: Node, scope: Scope) -> Node:
         return write_out(Node("mean", (Node("name", text=MEANS[node.text]),)), scope)
     if name is None and node == Node("name", text="e"):
         return make("exp", ONE)
+    if name is None and scope.depth and node in (Node("name", text="x"), Node("name", text="y")):
+        message = _("Inside a sum, write {name}[i]: each point has its own {name}.")
+        raise ValueError(message.format(name=node.text))
     if name is None:
         return node
     body = scope.definitions[name]

@@ -26,6 +26,7 @@ LETTERS = str.maketrans(
     | {low: f"_{plain}" for low, plain in zip("ᵢⱼ₀₁₂₃₄₅₆₇₈₉", "ij0123456789", strict=True)}
 )
 RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+ON_PAPER = re.compile(r"(?<!\w)[d∂]([A-Z]) ?/ ?[d∂](\w+)")  # ∂E/∂w
 TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<name>(?:[A-Za-z]+[0-9]*|[α-ωȳŷŵ])[\u0304\u0302]?"
@@ -47,7 +48,7 @@ def parse(text: str, defined: Container[str] | None = None) -> Node:
         raise ValueError(_('Write the formula as text in quotes, such as "2*w + b".'))
     if len(text) > MAX_CHARACTERS:
         raise TooBig
-    reader = Reader(" ".join(text.split()), defined)
+    reader = Reader(ON_PAPER.sub(r"diff(\1, \2)", " ".join(text.split())), defined)
     node = reader.expression()
     if reader.take("="):
         node = Node("equals", (node, reader.expression()))

@@ -38,7 +38,6 @@ class Working(Step):
     """The verdict on several lines. `line` counts lines of maths from 1."""
 
     line: int | None
-    first: str
     last: str
 
 
@@ -64,16 +63,16 @@ def check_working(text: str, where: Where = ()) -> Working:
     2
     """
     lines, scope = read_lines(text, where)
-    first, last = lines[0].text, lines[-1].text
+    last = lines[-1].text
     equations = [line.text for line in lines if line.formula.kind == "equals"]
     if equations and lines[-1].continues:
         last = f"{equations[-1].partition('=')[0].strip()} = {last}"
     needed: list[Proviso] = []
     for count, verdict in enumerate(verdicts(lines, scope), start=1):
         if verdict.status != "proved":
-            return Working(verdict.status, verdict.message, count, first, last)
+            return Working(verdict.status, verdict.message, count, last)
         needed += verdict.provisos
-    return Working("proved", _holds(tuple(needed)), None, first, last)
+    return Working("proved", _holds(tuple(needed)), None, last)
 
 
 def _holds(needed: tuple[Proviso, ...]) -> str:
@@ -92,8 +91,3 @@ def uses(text: str) -> set[str]:
             names.add(node.kind if node.kind in FUNCTIONS else node.text)
         waiting += node.args[:1] if node.kind in ("sum", "prod") else node.args  # not the limit m
     return names
-
-
-def size(text: str) -> int:
-    """How many numbers, names and operations a formula has. Brackets do not count."""
-    return parse(text).size
