@@ -18,7 +18,7 @@ from playwright.sync_api import Page
 from linreg_helpers import labs
 from linreg_helpers.labs.live import Lab
 from linreg_helpers.labs.picture import SIZE, add_key
-from linreg_helpers.plots.style import STYLE
+from linreg_helpers.plots.style import style
 from tests.browser import harness
 
 MOVES = 12
@@ -53,7 +53,7 @@ def with_interact(name: str) -> None:
     lab = definition(name)
 
     def draw(**values: float) -> None:
-        with plt.rc_context(STYLE):
+        with plt.rc_context(style()):
             figure = plt.figure(figsize=SIZE, layout="constrained")
             sentence = lab.scene(figure)(**values)
             add_key(figure)

@@ -17,9 +17,8 @@ from .live import Lab, shown
 from .marks import STAR, contours, dot, number
 from .picture import Move
 
-SHOWN = 300  # steps in the picture
+STEPS = 500  # a run that has not arrived by then is called too slow
 TOP = 3000  # the largest loss in the picture
-BUDGET = 1000  # steps allowed before a run is called too slow
 
 
 @shown
@@ -27,7 +26,7 @@ def learning_rate() -> Lab:
     """Take gradient descent from crawling to diverging, and replay it one step at a time."""
     controls = {
         "rate": rate_slider(_("learning rate η"), 0.01),
-        "step": slider(_("step"), SHOWN, 0, SHOWN),
+        "step": slider(_("step"), STEPS, 0, STEPS),
     }
     description = _(
         "Three views of one gradient descent: its line among 100 points, its path across the rings "
@@ -46,7 +45,7 @@ def _learning_rate(figure: Figure) -> Move:
     points(plane, x, y)
     contours(above, x, y, (-4, 18), (-2, 13))
     above.set(xticks=[0, 5, 10, 15], yticks=[0, 4, 8, 12], title=_("Each step heads downhill"))
-    losses.set(xlim=(-8, SHOWN + 8), yscale="log", ylim=(0.5, TOP), xlabel=_("step"))
+    losses.set(xlim=(-12, STEPS + 12), yscale="log", ylim=(0.5, TOP), xlabel=_("step"))
     losses.set(ylabel=_("loss J"), title=_("The loss should fall"))
     losses.yaxis.set_major_formatter("{x:g}")
     line(
@@ -58,7 +57,7 @@ def _learning_rate(figure: Figure) -> Move:
         lw=1.5,
         label=_("least possible J"),
     )
-    descend = lru_cache(1)(partial(gradient_descent, x, y, max_steps=BUDGET))  # kept for replays
+    descend = lru_cache(1)(partial(gradient_descent, x, y, max_steps=STEPS))  # kept for replays
 
     def move(rate: float, step: int) -> str:
         rate = as_shown(rate)
@@ -111,7 +110,7 @@ def _faster_descent(figure: Figure) -> Move:
         versions[standardise] = x, rings, least_squares(x, y)
     above.set(aspect="equal", title=_("The rounder the bowl, the better"))
     losses.set(
-        xlim=(-5, SHOWN),
+        xlim=(-5, STEPS),
         yscale="log",
         ylim=(1e-10, 1e4),
         yticks=[1e-9, 1e-6, 1e-3, 1, 1e3],
@@ -122,15 +121,15 @@ def _faster_descent(figure: Figure) -> Move:
     def move(rate: float, standardise: bool, batch_size: int, momentum: float) -> str:
         rate = as_shown(rate)
         x, rings, best = versions[standardise]
-        descend = partial(gradient_descent, x, y, rate, max_steps=BUDGET, momentum=momentum)
+        descend = partial(gradient_descent, x, y, rate, max_steps=STEPS, momentum=momentum)
         run = full = descend()
         if batch_size < len(y):
             run = descend(batch_size=batch_size, seed=0)
-        least, (b, w) = np.mean(best.residuals**2), _worth_drawing(run, SHOWN)
+        least, (b, w) = np.mean(best.residuals**2), _worth_drawing(run, STEPS)
         above.add_collection(rings, autolim=False)
         path(above, w, b, ms=3, lw=1, label=_("descent"))
         above.plot(best.slopes[0], best.intercept, zorder=5, label=_("best w and b"), **STAR)
-        losses.plot(np.maximum(run.losses[: SHOWN + 1] - least, 1e-12), color=FIT, lw=1.6)
+        losses.plot(np.maximum(run.losses[: STEPS + 1] - least, 1e-12), color=FIT, lw=1.6)
         if run is full:
             return _verdict(run, rate)
         return _batch_verdict(run, full, least)
@@ -168,7 +167,7 @@ def _batch_verdict(run: Descent, full: Descent, least: float) -> str:
     if run.status == "diverged":
         sentence = _("Diverged: the steps grow without end.")
     elif full.status == "max_steps" and excess / 2 < full_excess < 2 * excess:
-        sentence = _("Too slow: still not there after {steps:,} steps.").format(steps=BUDGET)
+        sentence = _("Too slow: still not there after {steps:,} steps.").format(steps=STEPS)
     elif excess > least:
         sentence = _("Thrown about: each batch knocks it far from the bottom.")
     else:

@@ -31,7 +31,7 @@ def _squares(figure: Figure) -> Move:
     plane, bar = figure.subplots(1, 2, width_ratios=[5, 3])
     plane.set(xlim=(-3.5, 8.5), ylim=(0, 6.5), aspect="equal", xlabel="x", ylabel="y")
     plane.set_title(_("Each residual is the side of a square"))
-    bar.set(xlim=(-1, 1), ylim=(0, 12), xticks=[], ylabel=_("error E"))
+    bar.set(xlim=(-1, 1), ylim=(0, 12), xticks=[], ylabel=_("loss E"))
     bar.set(title=_("E is their total area"), xlabel=_("the three squares, stacked"))
     least = tiny_error(1.5, 2 / 3)
 

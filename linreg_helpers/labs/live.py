@@ -87,7 +87,7 @@ def shown(define: Callable[Arguments, Lab]) -> Callable[Arguments, None]:
     def show(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         place = (_running_cell(), define.__name__)
         if place in _on_page:
-            _close(_on_page.pop(place).box)
+            close(_on_page.pop(place).box)
             gc.collect()  # a figure refers to itself, and Python is slow to notice that it is free
         _on_page[place] = LiveLab(define(*args, **kwargs))
         _display(_on_page[place])
@@ -120,9 +120,9 @@ def _fitted_out(control: widgets.Widget, play: bool) -> widgets.Widget:
     return with_play(control) if play else control
 
 
-def _close(widget: widgets.Widget) -> None:
+def close(widget: widgets.Widget) -> None:
     """ipywidgets keeps every widget, and each one's layout and style, until it is closed."""
     looks = [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
     for part in [*getattr(widget, "children", ()), *looks]:
-        _close(part)
+        close(part)
     widget.close()

@@ -71,7 +71,7 @@ def likelihood() -> Lab:
     }
     description = _(
         "A line through three points, then three curves against its slope w. The likelihood and "
-        "its log are highest, and the error E is lowest, at the same slope: w = 1.5."
+        "its log are highest, and the loss E is lowest, at the same slope: w = 1.5."
     )
     return Lab(controls, _likelihood, description)
 
@@ -91,7 +91,7 @@ def _likelihood(figure: Figure) -> Move:
     product.set(ylim=(0, 1.25), yticks=[0], ylabel=_("L, scaled to fit"), title=_("L peaks at 1.5"))
     logged.set(ylim=(-12, 0), yticks=[-12, -8, -4, 0], ylabel="log L", title=_("So does log L"))
     error.set(
-        ylim=(-0.5, 15), yticks=[0, 5, 10, 15], ylabel=_("error E"), title=_("E is least there")
+        ylim=(-0.5, 15), yticks=[0, 5, 10, 15], ylabel=_("loss E"), title=_("E is least there")
     )
     error.plot(ws, tiny_error(ws, b), color=INK)
     for ax in (product, logged, error):

@@ -22,7 +22,7 @@ from ..fits.least_squares import Fit, least_squares
 from ..fits.wording import rounded
 from ..language import _
 from ..plots import FAINT, RESIDUAL, line, points
-from .live import Lab, _close, shown
+from .live import Lab, close, shown
 
 
 @shown
@@ -148,7 +148,7 @@ class Results:
             + _paragraphs(_("Type a value and press Enter."), title=_("Predict"))
         )
         for old in self.form.children:
-            _close(old)
+            close(old)
         self.fields = {term.name: _field(term, data.inputs[term.name]) for term in data.terms}
         # Names go in HTML widgets, because a control's own label would typeset $…$ as maths.
         self.form.children = [

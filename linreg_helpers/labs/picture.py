@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
-from ..plots.style import INK, STYLE
+from ..plots.style import INK, style
 
 Move = Callable[..., str]  # draws for the controls' values, and returns a sentence about them
 Scene = Callable[[Figure], Move]  # draws what never changes, and returns its Move
@@ -39,7 +39,7 @@ class Picture:
 
     def paint(self, values: dict[str, Any]) -> str:
         """Paint the scene for these values, and return its sentence."""
-        with rc_context(STYLE | ROOM):
+        with rc_context(style() | ROOM):
             if self.redraw:
                 return self._paint_everything(values)
             if self.backdrop is None:
@@ -91,7 +91,7 @@ class Picture:
 
     def still(self, sentence: str) -> bytes:
         """The picture with its sentence underneath, as a PNG small enough to keep in a notebook."""
-        with rc_context(STYLE | ROOM):
+        with rc_context(style() | ROOM):
             caption = FigureCanvasAgg(Figure((SIZE[0], 0.55), DPI))
             caption.figure.text(
                 0.5, 0.5, sentence.replace("$", r"\$"), ha="center", va="center", c=INK, wrap=True

@@ -83,10 +83,10 @@ def _slices(figure: Figure) -> Move:
     contours(above, TINY_X, TINY_Y, (0, 3), (-2, 3))
     above.plot(1.5, 2 / 3, label=_("least E"), **STAR)
     above.set_title(_("Two cuts through the bowl"))
-    along_w.set(xlim=(0, 3), ylim=(-3, 40), xlabel=_("slope w"), ylabel=_("error E"))
-    along_w.set_title(_("Hold b: the tilt is ∂E/∂w"))
-    along_b.set(xlim=(-2, 3), ylim=(-3, 40), xlabel=_("intercept b"), ylabel=_("error E"))
-    along_b.set_title(_("Hold w: the tilt is ∂E/∂b"))
+    along_w.set(xlim=(0, 3), ylim=(-3, 40), xlabel=_("slope w"), ylabel=_("loss E"))
+    along_w.set_title(_("Hold b: E's slope is ∂E/∂w"))
+    along_b.set(xlim=(-2, 3), ylim=(-3, 40), xlabel=_("intercept b"), ylabel=_("loss E"))
+    along_b.set_title(_("Hold w: E's slope is ∂E/∂b"))
 
     def move(w: float, b: float) -> str:
         residuals, error = TINY_Y - w * TINY_X - b, tiny_error(w, b)

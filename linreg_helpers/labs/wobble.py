@@ -38,7 +38,9 @@ def _collinearity(figure: Figure) -> Move:
     drawn, noise = rng.normal(size=(50, 2)), rng.normal(size=(50, SAMPLES))
     # Two columns with mean 0, spread 1 and no correlation at all, so that the slider is exact.
     x1, other = np.linalg.qr(drawn - drawn.mean(axis=0)).Q.T * np.sqrt(50)
-    columns.set(xlim=(-3.2, 3.2), ylim=(-3.2, 3.2), xlabel=_("column x₁"), ylabel=_("column x₂"))
+    columns.set(
+        xlim=(-3.2, 3.2), ylim=(-3.2, 3.2), xlabel=_("first column"), ylabel=_("second column")
+    )
     columns.set_title(_("As the columns grow alike…"))
     slopes.set(xlim=(-1, 5), ylim=(-2, 4), xlabel=_("slope w₁"), ylabel=_("slope w₂"))
     slopes.set_title(_("…only the slopes' sum stays steady"))
@@ -64,7 +66,7 @@ def _collinearity(figure: Figure) -> Move:
 def resample() -> Lab:
     """Draw sample after sample from one truth, and watch the fitted slopes pile up into a bell."""
     controls = {
-        "sample": slider(_("sample number"), 30, 1, SAMPLES),
+        "sample": slider(_("sample number"), 100, 1, SAMPLES),
         "m": slider(_("points m"), 20, 5, 200),
         "sigma": slider(_("spread σ"), 2, 0.5, 5, 0.5),
     }

@@ -11,7 +11,7 @@ from IPython.display import display
 from matplotlib.figure import Figure
 from PIL import Image
 
-from .style import STYLE
+from .style import style
 
 
 @contextmanager
@@ -30,7 +30,7 @@ def figure(
             plots.points(ax, [1, 2, 3], [2, 4, 5])
     """
     width, height = (720 if len(panels) == 1 else 920), 380
-    with matplotlib.rc_context(STYLE):
+    with matplotlib.rc_context(style()):
         sheet = Figure((width / 100, height / 100), layout="constrained")
         sheet.suptitle(title, parse_math=False)  # a column called "cost ($)" is not a formula
         row = sheet.subplots(1, len(panels), squeeze=False)[0]
