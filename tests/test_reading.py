@@ -288,7 +288,7 @@ def test_a_doubtful_date_is_asked_about(read):
         read(text)
     assert read(text, day_first=True)["day"][0] == datetime(2024, 4, 3)
     assert read(text, day_first=False)["day"][0] == datetime(2024, 3, 4)
-    with pytest.raises(ValueError, match="04/13/2024 has no such month"):
+    with pytest.raises(ValueError, match="04/13/2024 has an impossible month"):
         read("day,y\n13/04/2024,1\n04/13/2024,2\n")
 
 

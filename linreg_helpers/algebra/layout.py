@@ -12,7 +12,10 @@ NARROWEST_REASON, SIGN, GAP = 14.0, 1.3, 2.0
 CHINESE = r"[\u2e80-\u9fff\uff00-\uffef]"
 OPEN, CLOSE = "\x02", "\x03"  # stand for \text{ and }, so that neighbouring letters can share one
 # A Greek letter, a sign, or a letter that stands alone and is not the word "a" or "I".
-SYMBOL = re.compile(r"[α-ωΣΠ∂∇−×·√≤≥≈]|(?<![A-Za-z'’.])[b-zB-HJ-Z](?![A-Za-z]|\.[a-z])")
+SYMBOL = re.compile(
+    r"[α-ωΣΠ∂∇−×·√≤≥≈]|(?<![A-Za-z'’.])[b-zB-HJ-Z](?![A-Za-z]|\.[a-z])"
+    r"|w(?=xᵢ)|x(?=ᵢ)|(?<=\d)m(?=b)|(?<=\dm)b"  # the letters of wxᵢ and 2mb
+)
 ESCAPES = {mark: "\\" + mark for mark in "#$%&_{}"} | {
     "\\": r"\backslash ", "^": r"\hat{\ }", "`": r"\grave{\ }", "~": r"{\sim}",
     "<": r"{\lt}", ">": r"{\gt}",

@@ -116,6 +116,7 @@ def _reaches(node: Node) -> bool:
 
 
 def _product(first: Node, last: Node) -> str:
+    first = first.bare if first.bare.kind == "div" else first  # (2/m)*X needs no brackets in print
     left, right = latex(first), _bracket(last, last.kind == "neg")
     if _reaches(first) and last.kind != "sum":  # (Σx)·w, so that it cannot be read as Σ(x·w)
         head, tail = first.args if first.kind == "mul" else (None, first)

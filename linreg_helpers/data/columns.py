@@ -191,7 +191,7 @@ def _day_comes_first(texts: pd.Series, name: str, day_first: bool | None) -> boo
     if len(impossible):
         raise ValueError(
             _(
-                "In column '{name}', {value} has no such month when read with day_first={choice}. "
+                "In column '{name}', {value} has an impossible month with day_first={choice}. "
                 "Change that option, or write all the dates the same way round."
             ).format(name=name, value=impossible.iloc[0], choice=day_first)
         )

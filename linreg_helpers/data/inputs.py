@@ -66,7 +66,9 @@ def as_new_rows(X: Any, names: tuple[str, ...], labelled: bool) -> np.ndarray:
     if len(names) > 1 and np.ndim(X) == 1:
         rows = rows.T
     if rows.shape[1] != len(names):
-        message = _("Each new row needs one number for each of: {names}. These rows have {count}.")
+        message = _(
+            "Each new row needs one number for each of: {names}. Each of these has {count}."
+        )
         raise ValueError(message.format(names=", ".join(names), count=rows.shape[1]))
     if not np.isfinite(rows).all():
         for name, column in zip(names, rows.T, strict=True):

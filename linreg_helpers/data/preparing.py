@@ -75,7 +75,11 @@ def prepare(
             used=len(rows), total=len(table), lost=len(table) - len(rows)
         ),
         *(f"  {note}" for note in gaps),
-        *(["  " + _("One row can be on several of these lines.")] if len(gaps) > 1 else []),
+        *(
+            ["  " + _("A row with several gaps is in each of those counts.")]
+            if len(gaps) > 1
+            else []
+        ),
         *(note for term in terms for note in _described(term)),
     ]
     return Prepared(design(terms, rows), rows[y], rows[x], terms, len(table) - len(rows), (*notes,))
@@ -115,8 +119,8 @@ def _checked(term: Term) -> Term:
         )
     elif len(term.levels) > MOST_LEVELS:
         message = _(
-            "'{name}' has {count:,} different words, such as '{first}', and a category can have "
-            "{most}. Leave it out or, if it should hold numbers, correct it in the file."
+            "'{name}' has {count:,} different words, such as '{first}', and the limit for a "
+            "category is {most}. Leave it out or, if it should hold numbers, correct the file."
         )
     else:
         return term

@@ -20,7 +20,9 @@ def save_table(table: pd.DataFrame, path: str | Path) -> Path:
     """
     path = Path(path).expanduser()
     if path.suffix.lower() != ".csv":
-        raise ValueError(_("End the name {file} with .csv. Excel opens it.").format(file=path.name))
+        raise ValueError(
+            _("End the name {file} with .csv, which Excel can open.").format(file=path.name)
+        )
     table = pd.DataFrame(table)
     if any(table.index.names) or table.index.dtype.kind != "i":  # row labels that mean something
         table = table.reset_index(allow_duplicates=True)

@@ -23,7 +23,8 @@ class Table:
             html = self.frame.to_html(
                 max_rows=self.max_rows, float_format=self._number_format(), border=0, escape=True
             )
-        html = re.sub(r"<t[dh]\b", r'\g<0> style="white-space: nowrap"', html)
+        # A date or a name stays on one line, but a sentence may wrap.
+        html = re.sub(r"<t[dh](?=>[^<]{,40}<)", r'\g<0> style="white-space: nowrap"', html)
         # MathJax reads $…$ and \(…\) as maths, but never across the edge of an element.
         return re.sub(r"[$\\]", r"<span>\g<0></span>", html)
 

@@ -188,7 +188,7 @@ def _check_widths(text: str, separator: str, start: int, names: list[str]) -> No
                 _(
                     "Line {line} has {found} cells, but the table has {expected} columns. Write NA "
                     "for a missing value, and put quotes round a value that holds the separator. "
-                    "If the column names were mistaken, give their line: header=3, for example."
+                    "If the wrong line was taken for the names, give theirs, as in header=3."
                 ).format(line=reader.line_num, found=len(row), expected=needed)
             )
 

@@ -55,8 +55,7 @@ def _bells(figure: Figure) -> Move:
         pile.plot(offsets, heights, color=RESIDUAL, lw=3, label=_("bell of spread σ"))
         plane.plot(x[outside], y[outside], "o", mfc="none", color=INK, label=_("outside the band"))
         return _(
-            "The band holds {count} of the 100 points; a σ that fits holds about 95. "
-            "The bell's peak density is {peak}."
+            "The band holds {count} of the 100 points. The bell's peak density is {peak}."
         ).format(count=np.sum(~outside), peak=number(heights.max()))
 
     return move
@@ -88,7 +87,7 @@ def _likelihood(figure: Figure) -> Move:
         title=_("One slope to choose"),
     )
     # L's peak changes 47-fold with σ, so it is drawn at one height, with its value written above.
-    product.set(ylim=(0, 1.25), yticks=[0], ylabel=_("L, scaled to fit"), title=_("L peaks at 1.5"))
+    product.set(ylim=(0, 1.25), yticks=[0], ylabel=_("L, rescaled"), title=_("L peaks at 1.5"))
     logged.set(ylim=(-12, 0), yticks=[-12, -8, -4, 0], ylabel="log L", title=_("So does log L"))
     error.set(
         ylim=(-0.5, 15), yticks=[0, 5, 10, 15], ylabel=_("loss E"), title=_("E is least there")

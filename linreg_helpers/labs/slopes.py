@@ -102,9 +102,11 @@ def _slices(figure: Figure) -> Move:
         above.plot([], [], color=FIT, ls="--", label=_("tangent"))
         w_advice = {-1: _("Downhill: raise w."), 0: _("Level along w."), 1: _("Downhill: lower w.")}
         b_advice = {-1: _("Downhill: raise b."), 0: _("Level along b."), 1: _("Downhill: lower b.")}
-        return (
-            f"∂E/∂w = {number(by_w)}. {w_advice[np.sign(by_w)]} "
-            f"∂E/∂b = {number(by_b)}. {b_advice[np.sign(by_b)]}"
+        return _("∂E/∂w = {w}. {w_advice} ∂E/∂b = {b}. {b_advice}").format(
+            w=number(by_w),
+            b=number(by_b),
+            w_advice=w_advice[np.sign(by_w)],
+            b_advice=b_advice[np.sign(by_b)],
         )
 
     return move

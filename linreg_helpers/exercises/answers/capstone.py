@@ -66,7 +66,9 @@ def exercises() -> dict[str, Any]:
             "sum((y[i] - w*x[i] - b)^2/sigma[i]^2)",
             _("Carry on until no log or exp is left."),
             {
-                "sum((y[i] - w*x[i] - b)^2/sigma[i])": _("The bell divides by σᵢ², not by σᵢ."),
+                "sum((y[i] - w*x[i] - b)^2/sigma[i])": _(
+                    "Inside the exp, the bell divides by σᵢ², not by σᵢ."
+                ),
                 "sum((y[i] - w*x[i] - b)^2/(2*sigma[i]^2))": _(
                     "The ½ is already outside S, so leave it out."
                 ),
@@ -112,7 +114,7 @@ def exercises() -> dict[str, Any]:
                     "The means must be weighted too."
                 ),
                 lambda x, y, sigma: _weighted_fit(x, y, 1 / sigma, 1 / sigma): _(
-                    "The bell divides by σᵢ², not by σᵢ."
+                    "Inside the exp, the bell divides by σᵢ², not by σᵢ."
                 ),
                 lambda x, y, sigma: _weighted_fit(x, y, sigma**2, sigma**2): _(
                     "The weights are upside down. A noisy point should count for less."

@@ -103,7 +103,7 @@ def exercises() -> dict[str, Any]:
                     "H has lost its 1/m, so your limit is m times too small."
                 ),
                 lambda X: 2 * len(X) / np.linalg.eigvalsh(X.T @ X).max(): _(
-                    "H has lost its 2, so your limit is twice too big."
+                    "H has lost its 2, so your limit is twice what it should be."
                 ),
                 lambda X: len(X) / np.linalg.eigvalsh(X.T @ X).max() / 2: _(
                     "The limit is 2 divided by the largest eigenvalue. That 2 has been lost."
@@ -270,7 +270,9 @@ def exercises() -> dict[str, Any]:
                     "The best of 100 tries is partly the luckiest, "
                     "and new birds will not bring that luck."
                 ),
-                "c": _("You kept the best of 100 scores. Luck pushes the best one the other way."),
+                "c": _(
+                    "You kept the best of 100 scores. Luck makes that one look better, not worse."
+                ),
             },
         ),
         "lasso-by-hand": Number(
