@@ -1,9 +1,10 @@
 # Every target sets up .venv first. To pick a Python: make test PYTHON=python3.13 VENV=/tmp/v313
 PYTHON ?= python3
 VENV ?= .venv
+EDITION ?= zh
 BIN = $(VENV)/bin
 
-.PHONY: lab lab-zh test test-browser notebooks bench lint hub-check
+.PHONY: lab lab-zh test test-browser notebooks translate bench lint hub-check
 
 lab: $(VENV)/.course  # make lab ARGS="--port 9000"
 	$(BIN)/linreg-course $(ARGS)
@@ -19,6 +20,10 @@ test-browser: $(VENV)/.dev  # needs chromium on PATH
 
 notebooks: $(VENV)/.course  # make notebooks ARGS=notebooks/05_closed_form.ipynb
 	$(BIN)/python -m tools.execute $(ARGS)
+
+translate: $(VENV)/.dev  # regenerates and runs an edition: make translate EDITION=zh
+	$(BIN)/python -m tools.translate $(EDITION)
+	$(BIN)/python -m tools.execute notebooks/$(EDITION)/*.ipynb
 
 bench: $(VENV)/.dev  # make bench ARGS=lessons
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -42,5 +47,5 @@ $(VENV)/.course: requirements.txt pyproject.toml $(wildcard classroom/slides/sta
 	touch $@
 
 $(VENV)/.dev: requirements-dev.txt $(VENV)/.course
-	$(BIN)/python -m pip install --disable-pip-version-check -r requirements-dev.txt
+	$(BIN)/python -m pip install --disable-pip-version-check --quiet -r requirements-dev.txt
 	touch $@

@@ -34,15 +34,13 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser = argparse.ArgumentParser(
         prog="linreg-course",
         usage="%(prog)s [FOLDER] [--copy-only] [--language CODE] [JupyterLab options]",
-        description=_(
-            "Copy the lessons to FOLDER (default: my-course) and open them in JupyterLab. "
-            "Files that are already there are kept as they are."
-        ),
+        description="Copy the lessons to FOLDER (default: my-course) and open them in JupyterLab. "
+        "Files that are already there are kept as they are.",
         allow_abbrev=False,
     )
     editions = ["en", *sorted(path.parent.name for path in NOTEBOOKS.glob(f"*/{FIRST_LESSON}"))]
-    parser.add_argument("--copy-only", action="store_true", help=_("do not start JupyterLab"))
-    parser.add_argument("--language", choices=editions, default="en", help=_("edition to open"))
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument("--language", choices=editions, default="en", help="edition to open")
     ours, rest = parser.parse_known_args(arguments)
 
     # argparse would take the 9000 of `--port 9000` for the folder.
@@ -55,7 +53,7 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
             folders.append(word)
         awaits_value = is_option and "=" not in word and word not in SWITCHES
     if len(folders) > 1:
-        parser.error(_("Give one folder. If its name has spaces, put it in quotes."))
+        parser.error("Give one folder. If its name has spaces, put it in quotes.")
     ours.folder = Path(folders[0] if folders else "my-course").expanduser().resolve()
     return ours, options
 
