@@ -63,10 +63,9 @@ def files(rows: int, path: Path) -> Iterator[tuple[str, Reader]]:
 
 
 def seconds_taken(read: Reader) -> float:
-    """Processor time, which other programs on the machine disturb less than the clock."""
-    start = time.process_time()
+    start = time.perf_counter()
     read()
-    return time.process_time() - start
+    return time.perf_counter() - start
 
 
 def peak_megabytes(read: Reader) -> float:
@@ -86,7 +85,7 @@ def compare_speed() -> None:
         for rows in (100_000, 1_000_000):
             for name, peer in files(rows, path):
                 pd.testing.assert_frame_equal(ours(), peer(), check_dtype=False)
-                turns = [(seconds_taken(ours), seconds_taken(peer)) for _turn in range(3)]
+                turns = [(seconds_taken(ours), seconds_taken(peer)) for _turn in range(7)]
                 mine, theirs = np.min(turns, axis=0)
                 print(
                     f"| {name} | {rows:,} | {path.stat().st_size / 1e6:.0f} | {mine:.3f} "

@@ -1,7 +1,7 @@
 """Rebuild the bundled Chinese font: `python -m tools.subset_font NotoSansCJK-Regular.ttc`.
 
-It holds GB 2312's 3,755 common characters, for learners' column names, and every character in
-the catalogues. Debian's fonts-noto-cjk package has the source font.
+It holds GB 2312's 3,755 common characters, for learners' column names, and every Chinese
+character in the catalogues. Debian's fonts-noto-cjk package has the source font.
 """
 
 import argparse
@@ -23,7 +23,8 @@ def main() -> None:
     fonts = TTCollection(parser.parse_args().source, recalcTimestamp=False)
     font = next(f for f in fonts if f["name"].getDebugName(1) == "Noto Sans CJK SC")
     text = COMMON[:-10].decode("gb2312")  # the last row is five characters short
-    text += "".join(path.read_text("utf-8") for path in LOCALE.glob("zh/*.po"))
+    used = "".join(path.read_text("utf-8") for path in LOCALE.glob("zh/*.po"))
+    text += "“”…" + "".join(filter("\u3000".__le__, used))  # ∂ and √ look better in DejaVu Sans
     subsetter = Subsetter(Options(hinting=False, layout_features=[], name_IDs=["*"]))
     subsetter.populate(text=text, unicodes=[code for ends in RANGES for code in range(*ends)])
     subsetter.subset(font)

@@ -14,6 +14,7 @@ ANY_GAP = GAPS | {"-", "--", "–", "—", ".", "..", "None", "none", "missing"}
 FORMULA = re.compile(r"['\s]*[-=+@]")  # text that a spreadsheet might run
 
 SIGNS = str.maketrans("−–－＋．％’\u00a0\u202f\u2009", "---+.%'   ")
+SHAPES = str.maketrans("23456789", "11111111")  # 2,500 and 7,900 are both shaped 1,100
 OTHER_MARK = {".": ",", ",": "."}
 # A number by its decimal mark. Groups may be 1,234,567, 1 234 567, 1'234'567 or India's 12,34,567.
 NUMBER = {
@@ -71,10 +72,12 @@ def is_value(text: str) -> bool:
 def proved_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark that these cells prove: "2,5" proves the comma, "1,234" proves nothing."""
     proved: Counter[str] = Counter()
-    for parts in filter(None, (amount(cell) for cell in cells if "." in cell or "," in cell)):
-        possible = [mark for mark in NUMBER if NUMBER[mark].fullmatch(parts.digits)]
+    shapes = Counter(cell.translate(SHAPES) for cell in cells if "." in cell or "," in cell)
+    for shape, count in shapes.items():
+        parts = amount(shape)
+        possible = [mark for mark in NUMBER if parts and NUMBER[mark].fullmatch(parts.digits)]
         if len(possible) == 1:
-            proved[possible[0]] += 1
+            proved[possible[0]] += count
     return max(proved, key=lambda mark: proved[mark], default=None)
 
 

@@ -19,14 +19,13 @@ from .cells import (
     NUMBER,
     OTHER_MARK,
     PLAIN_DATE,
+    SHAPES,
     SIGNS,
     Amount,
     amount,
     kind,
     tidy,
 )
-
-SHAPES = str.maketrans("23456789", "11111111")
 
 
 def convert(
@@ -75,7 +74,7 @@ def _numbers(
     texts = _translated(
         (str(cell).replace("\0", " ") for cell in cells.mask(stored, "1").tolist()), SIGNS
     )
-    # $2,500 and $7,900 are both shaped $1,100. A million cells have few shapes, so we study those.
+    # A million cells have few shapes, so we study those.
     codes, shapes = pd.factorize(np.array(_translated(texts, SHAPES), object))
     forms = pd.DataFrame([amount(tidy(shape)) or Amount(0, "", "") for shape in shapes])
     forms = forms.assign(shape=shapes, cells=np.bincount(codes), rows=np.bincount(codes, counts))

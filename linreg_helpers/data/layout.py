@@ -1,12 +1,12 @@
 """Where the table sits in a file: its header, and what lies above and below it."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import median_high
 
-import numpy as np
 import pandas as pd
 
 from ..language import _
@@ -186,13 +186,15 @@ def without_footer(table: pd.DataFrame) -> pd.DataFrame:
 
 def _is_footer(last: pd.Series, above: pd.DataFrame) -> bool:
     words = [tidy(cell) for cell in last if isinstance(cell, str) and not is_value(tidy(cell))]
-    numbers = last[[name for name in last.index if above[name].dtype.kind in "if"]].astype(float)
+    numbers = {name: cell for name, cell in last.items() if above[name].dtype.kind in "if"}
     if not words:  # totals with no label: every number is the sum of its column
-        return bool(
+        return (
             len(above) > 3
             and len(numbers) == len(last) > (len(last) == above.shape[1])
-            and np.allclose(above[numbers.index].sum(), numbers, rtol=1e-6, atol=0)
-            and (above[numbers.index].max() < numbers).all()
+            and all(
+                above[name].max() < total and math.isclose(above[name].sum(), total, rel_tol=1e-6)
+                for name, total in numbers.items()
+            )
         )
     if (
         len(last) == 1 < above.shape[1]
@@ -200,10 +202,14 @@ def _is_footer(last: pd.Series, above: pd.DataFrame) -> bool:
         and NOTE.match(words[0])
     ):
         return True
-    totalled = any(TOTAL.fullmatch(tidy(cell)) for cell in above[last.index[0]].tail(6))
-    if totalled and STATISTIC.fullmatch(words[0]):
+    if STATISTIC.fullmatch(words[0]) and any(
+        TOTAL.fullmatch(tidy(cell)) for cell in above[last.index[0]].tail(6)
+    ):
         return True
     if AVERAGE.fullmatch(words[0]):  # "Average" can also be a rating, so check the sums
-        miss = (above[numbers.index].mean() - numbers).abs()
-        return ((miss <= numbers.abs() / 1000) & (miss < above[numbers.index].std() / 10)).any()
+        return any(
+            (miss := abs(above[name].mean() - mean)) <= abs(mean) / 1000
+            and miss < above[name].std() / 10
+            for name, mean in numbers.items()
+        )
     return bool(TOTAL.fullmatch(words[0])) and not above.tail(999).isin(words[:1]).any(axis=None)

@@ -45,7 +45,9 @@ def read_table(
     columns = {name: convert(table[name], found.decimal, found.usual, day_first) for name in table}
     table = pd.DataFrame(columns, copy=False)
     unnamed = [label for label, name in zip(table, found.names, strict=True) if not name]
-    table = table.drop(columns=[label for label in unnamed if table[label].isna().all()])
+    for label in unnamed:
+        if table[label].isna().all():
+            del table[label]
     if table.empty:
         raise ValueError(_("{file} has no rows of data.").format(file=path.name))
     if any(found.names) and table.columns[0] in unnamed and _numbers_rows(table.iloc[:, 0]):

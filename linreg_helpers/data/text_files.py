@@ -16,17 +16,17 @@ from ..language import _
 from .cells import GAPS, OTHER_MARK, is_value, proved_mark, tidy
 from .layout import SAMPLE_ROWS, Found, Layout, NotATable, Rows, extent, find_layout
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 OTHER_FORMATS = re.compile(r'\s*(%PDF|<[?!]|<html|<table|\{\s*["\\]|\[\s*[\[{"])', re.IGNORECASE)
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?")
 
 # pandas would drop the comma from 1,5 too. These find a thousands mark that is out of place:
 # in a quoted cell if commas also separate the cells, and otherwise anywhere.
-MISPLACED_IN_QUOTES = r'"(?!-?[1-9]\d?+\d?+(?:,\d\d\d)++[."])[-+\s\d]++,'
+MISPLACED_IN_QUOTES = r'"(?=[-+ \t\d])(?!-?[1-9]\d{,2}+(?:,\d\d\d)++[."])[-+\s\d]++,'
 MISPLACED = (
     r"[{mark}](?<=\d.)"  # after a digit, and then:
     r"(?:(?!\d\d\d(?!\d))|(?<=\d\d\d\d.)"  # a group of the wrong length, or a leading zero
-    r"|(?<=\D0.)|(?<=\D0\d.)|(?<=[^\d{mark}]0\d\d.))"
+    r"|(?<=(?<!\d)0.)|(?<=(?<!\d)0\d.)|(?<=(?<![\d{mark}])0\d\d.))"
 )
 
 
@@ -57,7 +57,7 @@ def read_text(path: Path, header: int | None, decimal: str | None) -> Found:
     decimal = decimal or proved_mark(cell for row in rows[layout.start :] for cell in row)
     usual = _usual_mark(rows[layout.start :], separator)
     marks = {"decimal": decimal or usual or "\x01"}  # in doubt, a mark that no number has
-    if decimal and _can_drop_thousands(path, encoding, separator, rows, OTHER_MARK[decimal]):
+    if decimal and _can_drop_thousands(path, separator, rows, OTHER_MARK[decimal]):
         marks["thousands"] = OTHER_MARK[decimal]
     try:
         table, names = _parse(path, encoding, separator, rows, layout, marks)
@@ -111,12 +111,13 @@ def _usual_mark(rows: Rows, separator: str) -> str | None:
     return None if separator == ";" or (hint and separator != ",") else "."
 
 
-def _can_drop_thousands(path: Path, encoding: str, separator: str, rows: Rows, mark: str) -> bool:
+def _can_drop_thousands(path: Path, separator: str, rows: Rows, mark: str) -> bool:
     """Whether the file has thousands marks, all in their right places. pandas is quick at those."""
     if not any(mark in cell and is_value(cell) for row in rows[-20:] for cell in row):
         return False
     misplaced = MISPLACED_IN_QUOTES if mark == separator else MISPLACED.format(mark=mark)
-    return not re.search(misplaced, "\n" + path.read_text(encoding), re.ASCII)
+    # Digits and marks are the same bytes in each of our encodings, but for UTF-16's zeros.
+    return not re.search(misplaced.encode(), path.read_bytes().replace(b"\0", b""))
 
 
 def _parse(
@@ -170,7 +171,7 @@ def _parse(
         or whole_text().count(separator) - sum(len(row[1:]) for row in rows[: layout.start])
         != len(table) * (width - 1)
     )
-    if padded or table.iloc[:, len(names) :].notna().any(axis=None):
+    if padded or any(table[spare].count() for spare in range(len(names), width)):
         _check_widths(whole_text(), separator, layout.start, names)
     return table.iloc[:, : len(names)], names
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..algebra.steps import check_step, check_working, uses
 from ..language import _
 from . import slips
 from .verdict import Verdict
@@ -34,6 +33,9 @@ class Algebra:
             return Verdict("wrong", _("I could not check that."), str(problem))
 
     def _judge_text(self, text: str) -> Verdict:
+        # Imported late, so that a lesson with no algebra does not carry SymPy's 40 MB.
+        from ..algebra.steps import check_step, check_working, uses
+
         working = check_working(text, self.where)
         left, formula = (side.strip() for side in working.last.rpartition("=")[::2])
         if left and formula == self.unknown:
@@ -61,6 +63,8 @@ class Algebra:
         return Verdict("correct")
 
     def _slip(self, formula: str) -> str:
+        from ..algebra.steps import check_step
+
         for slip, message in {f"-({self.right})": slips.sign(), **self.slips}.items():
             if check_step(formula, slip, self.where).status == "proved":
                 return message

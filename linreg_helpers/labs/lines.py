@@ -1,7 +1,10 @@
 """Labs about fitting a line: lessons 01 and 05."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 
 from ..fits.least_squares import least_squares
 from ..language import _
@@ -41,9 +44,9 @@ def _squares(figure: Figure) -> Move:
         for x, y, r, shade in zip(
             TINY_X, TINY_Y, TINY_Y - predicted, [0.75, 0.5, 0.25], strict=True
         ):
-            look = {"facecolor": (RESIDUAL, shade), "edgecolor": RESIDUAL}
-            plane.fill([x, x, x - r, x - r], [y, y - r, y - r, y], **look)  # away from the line
-            bar.fill([-0.5, 0.5, 0.5, -0.5], total + r**2 * np.array([0, 0, 1, 1]), **look)
+            look: dict[str, Any] = {"facecolor": (RESIDUAL, shade), "edgecolor": RESIDUAL}
+            plane.add_artist(Rectangle((x, y), -r, -r, **look))  # away from the line
+            bar.add_artist(Rectangle((-0.5, total), 1, r**2, **look))
             total += r**2
             areas.append(exact(r**2))
         points(plane, TINY_X, TINY_Y, label=_("data"), zorder=5)

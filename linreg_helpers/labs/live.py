@@ -18,6 +18,7 @@ A lab is a function that returns a `Lab`, marked `@shown`:
 """
 
 import gc
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
@@ -55,7 +56,7 @@ class LiveLab:
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
         self.picture = Picture(lab.scene, lab.redraw)
-        self.image = widgets.Image(format="jpeg")
+        self.image = widgets.Image(format="url")  # a data: address loads sooner than raw bytes
         described = widgets.HTML(escape(lab.description)).add_class("lab-description")
         self.caption = widgets.HTML().add_class("lab-sentence")
         row = [_fitted_out(control, name == lab.play) for name, control in lab.controls.items()]
@@ -65,6 +66,7 @@ class LiveLab:
         self.update()
         for control in lab.controls.values():
             control.observe(self.update, "value")
+            control._value_metadata = {"echo_update": False}  # one message fewer for each move
 
     def update(self, change: Any = None) -> None:
         try:
@@ -72,7 +74,7 @@ class LiveLab:
             self.sentence = self.picture.paint(values)
         except ValueError as mistake:  # raised here, it would go to a log that nobody reads
             self.sentence = str(mistake)
-        self.image.value = self.picture.jpeg()
+        self.image.value = b"data:image/jpeg;base64," + b64encode(self.picture.jpeg())
         self.caption.value = f'<p role="status">{escape(self.sentence)}</p>'
 
 
@@ -105,7 +107,7 @@ def _display(live: LiveLab) -> None:
     still = {"image/png": live.picture.still(live.sentence), "text/plain": live.lab.description}
     display({"text/html": stylesheet, "text/plain": ""}, raw=True)
     display(view, raw=True)
-    display(still, raw=True, metadata={"image/png": {"width": 1000, "alt": live.lab.description}})
+    display(still, raw=True, metadata={"image/png": {"width": 800, "alt": live.lab.description}})
 
 
 def _running_cell() -> str:

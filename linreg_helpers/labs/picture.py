@@ -17,8 +17,8 @@ from ..plots.style import INK, style
 Move = Callable[..., str]  # draws for the controls' values, and returns a sentence about them
 Scene = Callable[[Figure], Move]  # draws what never changes, and returns its Move
 
-SIZE = (10, 3.8)  # inches, each of which is 100 pixels of the page
-DPI = 200  # twice the page's density, to stay sharp on a high-density screen
+SIZE = (10, 3.8)  # inches, each of which is 80 pixels of the page
+DPI = 160  # twice the page's density, to stay sharp on a high-density screen
 ROOM: dict[Any, Any] = {"axes.titlepad": 9}  # for an arrowhead at the top of a panel
 
 
@@ -86,7 +86,7 @@ class Picture:
     def jpeg(self) -> bytes:
         """The picture as last painted. JPEG is several times quicker to write than PNG."""
         file = io.BytesIO()
-        _pixels(self.canvas).save(file, "jpeg", quality=88, subsampling=0)
+        _pixels(self.canvas).save(file, "jpeg", quality=88)
         return file.getvalue()
 
     def still(self, sentence: str) -> bytes:

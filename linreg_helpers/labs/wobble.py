@@ -1,6 +1,7 @@
 """Labs about how much a fit depends on the luck of the noise: lessons 07, 09 and 10."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from matplotlib.collections import LineCollection
@@ -17,6 +18,7 @@ from .marks import STAR, bell, dot, number
 from .picture import Move
 
 SAMPLES = 200
+FAN = 50  # more lines than this only thicken the blot, and slow the slider
 DEGREES = np.arange(1, 15)
 PENALTIES = [0, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10, 100]
 
@@ -71,8 +73,8 @@ def resample() -> Lab:
         "sigma": slider(_("spread σ"), 2, 0.5, 5, 0.5),
     }
     description = _(
-        "Left: the latest sample, the true line, and a fan of the lines fitted so far. Right: a "
-        "histogram of their slopes under the bell that the standard error formula predicts."
+        "Left: the latest sample, the true line, and a fan of the latest fitted lines. Right: a "
+        "histogram of every slope under the bell that the standard error formula predicts."
     )
     return Lab(controls, _resample, description, play="sample")
 
@@ -92,8 +94,8 @@ def _resample(figure: Figure) -> Move:
         every_y = (5 * x + 9)[:, None] + sigma * noise[:m, :sample]
         w, b = np.linalg.pinv(np.c_[x, np.ones(m)]) @ every_y  # least squares for every y at once
         predicted = sigma / np.sqrt(np.sum((x - x.mean()) ** 2))
-        fan = [np.c_[ends, slope * ends + lift] for slope, lift in zip(w, b, strict=True)]
-        plane.add_collection(LineCollection(fan, color=EXTRA, alpha=0.3, lw=0.8))
+        fan: Any = np.dstack(np.broadcast_arrays(ends, np.outer(w, ends) + b[:, None]))[-FAN:]
+        plane.add_collection(LineCollection(fan, color=EXTRA, alpha=0.4, lw=0.8), autolim=False)
         points(plane, x, every_y[:, -1], s=35, label=_("latest sample"))
         line(plane, w[-1], b[-1], label=_("its fit"))
         line(plane, 5, 9, color=TRUTH, ls="--", label=_("truth"))

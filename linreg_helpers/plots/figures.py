@@ -11,6 +11,7 @@ from IPython.display import display
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..language import _
 from .style import style
 
 
@@ -46,7 +47,8 @@ def figure(
         picture = _png(sheet)
     size = {"width": width, "height": height, "alt": f"{title}. {caption}"}
     display({"image/png": picture, "text/plain": title}, metadata={"image/png": size}, raw=True)
-    display({"text/markdown": f"*{caption}*", "text/plain": caption}, raw=True)
+    marked = _("*{caption}*").format(caption=caption)  # not every script has italics
+    display({"text/markdown": marked, "text/plain": caption}, raw=True)
 
 
 def _png(sheet: Figure) -> bytes:
