@@ -108,3 +108,13 @@ def test_ridge_with_repeated_columns_and_few_rows():
 def test_too_many_columns():
     with pytest.raises(ValueError, match="limit is 5000"):
         least_squares(np.ones((2, 5001)), [1, 2], ridge=1)
+
+
+@pytest.mark.parametrize("offset", [0, 2**10, 2**40])
+def test_residuals_keep_their_digits_however_far_x_is_from_zero(offset):
+    rng = np.random.default_rng(0)
+    x = rng.integers(0, 1000, 500).astype(float)
+    y = 5 + 0.3 * x + rng.normal(size=500)
+    b, w = exact(x[:, None], y)
+    found = least_squares(x + offset, y).residuals
+    assert np.allclose(found, y - w * x - b, rtol=0, atol=1e-11)

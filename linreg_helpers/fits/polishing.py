@@ -34,8 +34,15 @@ def polish(
 
     residuals, weights = np.empty(m), np.concatenate([-theta, [1.0]])
     if (doubt <= 1e-12 * np.abs(coefficients)).all():  # the usual case: nothing to win back
-        for rows, block in blocks(data, shift):
-            np.matmul(weights, block, out=residuals[rows])
+        # Residuals come quickest straight from X, unless its size would drown them in rounding.
+        rounding = EPSILON * (np.abs(shift) @ np.abs(weights))
+        if data.X.dtype == float and m * rounding**2 < 1e-24 * (weights @ sums @ weights):
+            np.dot(data.X, -theta[1:], out=residuals)
+            residuals += data.y
+            residuals -= coefficients[0]
+        else:
+            for rows, block in blocks(data, shift):
+                np.matmul(weights, block, out=residuals[rows])
         return coefficients, residuals, theta
 
     # 32-digit arithmetic is slow, so a big table is first polished in ordinary arithmetic. Its

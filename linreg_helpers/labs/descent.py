@@ -150,7 +150,7 @@ def _verdict(run: Descent, rate: float) -> str:
     if run.status == "diverged" and not np.isclose(rate, run.largest_safe_rate):
         sentence = _("Diverged: each step overshoots by more than the last.")
     elif zigzags and run.status == "converged":
-        sentence = _("Zig-zagging: it overshoots from side to side, and arrives in {steps} steps.")
+        sentence = _("Zig-zagging: it overshoots, but arrives in {steps} steps.")
     elif zigzags:
         sentence = _("Zig-zagging: still bouncing from side to side after {steps:,} steps.")
     elif run.status == "converged":
