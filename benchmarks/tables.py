@@ -9,7 +9,6 @@ coef_intercept_first. Lists in it are joined by "|", and a number stands for a c
 import sys
 import tempfile
 import time
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -17,7 +16,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from linreg_helpers import read_table
+from benchmarks.fits import peak_megabytes
+from linreg_helpers import least_squares, prepare, read_table
 
 Reader = Callable[[], pd.DataFrame]
 
@@ -68,14 +68,6 @@ def seconds_taken(read: Reader) -> float:
     return time.perf_counter() - start
 
 
-def peak_megabytes(read: Reader) -> float:
-    tracemalloc.start()
-    read()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
 def compare_speed() -> None:
     print("| File | Rows | MB | read_table (s) | pandas (s) | Ratio | Traced MB, ours / pandas |")
     print("|---|---|---|---|---|---|---|")
@@ -96,8 +88,6 @@ def compare_speed() -> None:
 
 
 def check_real_files(folder: Path) -> None:
-    from linreg_helpers import least_squares, prepare
-
     print("| File | Rows, read / expected | Used / expected | Largest relative error |")
     print("|---|---|---|---|")
     for case in pd.read_csv(folder / "expected.tsv", sep="\t", dtype=str).itertuples():
