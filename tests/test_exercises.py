@@ -7,6 +7,7 @@ from linreg_helpers import check
 from linreg_helpers.exercises import Algebra, Choice, Code, Number, all_exercises
 
 EXERCISES = all_exercises()
+ORIGIN = "w = sum(x[i]*y[i])/sum(x[i]^2)"
 
 
 def of_kind(kind):
@@ -99,6 +100,7 @@ def test_a_slip_made_as_a_learner_makes_it_is_named(name, answer, words):
         ("derive-tilt", "diff(E, w) = -2*sum(x[i]*r[i])"),
         ("pinned-intercept", "sum(y[i] - x[i])/m"),
         ("pinned-intercept", "m*b = sum(y[i] - x[i]) \n ybar - xbar = b"),
+        ("pinned-intercept", "mb = sum(y_i - x_i) \n => b = ybar - xbar"),
         ("strip-area", 0.024),
         ("curved-model", "-2*sum(x[i]^2*r[i])"),
         ("origin-slope", "E = sum((y[i]-w*x[i])^2) \n diff(E,w) = -2*sum(x[i]*(y[i]-w*x[i]))"),
@@ -107,6 +109,26 @@ def test_a_slip_made_as_a_learner_makes_it_is_named(name, answer, words):
             "diff(S,b) = 0 \n b = sum((y[i]-w*x[i])/sigma[i]^2)/sum(1/sigma[i]^2)",
         ),
         ("top-speed", "v = -c/(beta - 1)"),
+        ("origin-slope", "E = sum(r[i]^2) \n diff(E,w) \n = -2*sum(x[i]*r[i])"),
+        ("origin-solve", f"dE/dw = -2*sum(x[i]*r[i]) \n sum(x[i]*r[i]) = 0 \n {ORIGIN}"),
+        ("origin-solve", f"... \n dE/dw = -2 sum(x_i r_i) = 0 \n {ORIGIN}"),
+        ("origin-solve", f"L = sum(r[i]^2) \n dL/dw \n = -2*sum(x[i]*r[i]) \n = 0 \n {ORIGIN}"),
+        (
+            "weighted-intercept",
+            "k[i] = 1/sigma[i]^2 \n S = sum(k[i]*r[i]^2) \n ∂S/∂b = 0 \n -2*sum(k[i]*r[i]) = 0 \n"
+            "b = sum(k[i]*(y[i] - w*x[i]))/sum(k[i])",
+        ),
+        ("gradient-at-zero", "∇J = (2/m)*X^T*(X*theta - y) = -(2/m)X^T y"),
+        (
+            "point-density",
+            lambda x, y, w, b, s: (
+                np.exp(-(((y - w * x - b) / s) ** 2) / 2) / (s * (2 * 3.14) ** 0.5)
+            ),
+        ),
+        (
+            "column-loss",
+            lambda x, y, w, b: sum((y[i] - w * x[i] - b) ** 2 for i in range(len(x))) / len(x),
+        ),
         ("gradient-at-zero", "-2*(y^T*X)^T/m"),
     ],
 )
@@ -120,6 +142,9 @@ def test_any_equivalent_form_is_accepted(name, answer):
         ("split-a-sum", "sum(y[i] - b)"),
         ("split-a-sum", "sum(y[i]) - sum(b)"),
         ("laplace-log", "log(1/(2*s)*exp(-abs(r[i])/s))"),
+        ("laplace-log", "log(1/(2*s)*e^(-abs(r[i])/s))"),
+        ("origin-solve", "sum(x[i]*r[i]) = 0"),
+        ("gradient-at-zero", "(2/m)*X^T*(X*theta - y)"),
         ("derive-tilt", "diff(sum((y[i] - w*x[i] - b)^2), w)"),
         ("curved-model", "sum(diff((y[i] - w*x[i]^2)^2, w))"),
         ("pinned-intercept", "-2*sum(y[i] - x[i] - b) = 0"),
@@ -147,6 +172,27 @@ def test_working_is_stopped_at_the_first_line_that_breaks():
 
 def test_a_right_answer_reached_by_a_false_line_is_not_correct():
     assert check("split-a-sum", "sum(y[i] - b) \n = 0 \n = sum(y[i]) - m*b").status == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("working", "line"),
+    [
+        ("dE/dw = -2*sum(r[i]) \n = 0 \n", 1),
+        ("dE/dw = -2*sum(x[i]*r[i]) \n sum(r[i]) = 0 \n", 2),
+        ("dE/dw = -2*sum(x[i]*r[i]) = 0 \n w*sum(x[i]) = sum(y[i]) \n", 3),
+    ],
+)
+def test_starting_afresh_hides_no_false_line(working, line):
+    verdict = check("origin-solve", working + ORIGIN)
+    assert verdict.status == "wrong" and verdict.message.startswith(f"Line {line},")
+
+
+def test_a_missing_index_is_named():
+    assert "is an [i] missing?" in check("laplace-log", "-log(2s) - abs(r)/s").detail
+
+
+def test_a_count_must_be_exact():
+    assert check("grid-size", 100**5 - 1).status == check("rows-left", 89.2).status == "wrong"
 
 
 def test_a_typo_is_pointed_at():

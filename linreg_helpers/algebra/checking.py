@@ -1,5 +1,6 @@
 """The verdict on one step: proved for every m, refuted by an example, or neither."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -81,7 +82,7 @@ def _refute(claim: Node, given: list[Proviso], premise: Node | None) -> Verdict:
             for point in example.each_point(claim):
                 if point.breaks(claim):
                     messages.append(_refutation(point, claim, premise))
-            if len(messages) >= 8 or any("." not in message[:-1] for message in messages):
+            if len(messages) >= 8 or any(not re.search(r"\.\d", message) for message in messages):
                 break
     if messages:  # the one with the fewest decimals is the easiest to follow by hand
         return Verdict("refuted", min(messages, key=lambda text: (text.count("."), len(text))))
@@ -101,9 +102,12 @@ def _refutation(example: Example, claim: Node, premise: Node | None) -> str:
         message = _(
             "With {numbers}, the first equation holds, but the second says that {left} = {right}."
         )
-    return message.format(
+    message = message.format(
         numbers=numbers, left=show(values[0], digits), right=show(values[1], digits)
     )
+    for name in (name for name in example.values if f"{name}[]" in example.values):
+        message += " " + _("Here {name} and {name}[i] differ: is an [i] missing?").format(name=name)
+    return message
 
 
 def sentence(proviso: Proviso) -> str:

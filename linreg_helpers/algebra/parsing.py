@@ -48,7 +48,8 @@ def parse(text: str, defined: Container[str] | None = None) -> Node:
         raise ValueError(_('Write the formula as text in quotes, such as "2*w + b".'))
     if len(text) > MAX_CHARACTERS:
         raise TooBig
-    reader = Reader(ON_PAPER.sub(r"diff(\1, \2)", " ".join(text.split())), defined)
+    text = re.sub("∇ ?([A-Z])", r"grad(\1, theta)", " ".join(text.split()))
+    reader = Reader(ON_PAPER.sub(r"diff(\1, \2)", text), defined)
     node = reader.expression()
     if reader.take("="):
         node = Node("equals", (node, reader.expression()))

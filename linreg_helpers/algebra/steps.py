@@ -1,12 +1,14 @@
 """Checking a learner's own pencil work."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
 from linreg_helpers.algebra.checking import check_equal, check_follows, in_words
 from linreg_helpers.algebra.meaning import Proviso, Where, read_definitions
 from linreg_helpers.algebra.parsing import FUNCTIONS, parse
-from linreg_helpers.algebra.working import read_lines, verdicts
+from linreg_helpers.algebra.pencil import is_statement, read_passages
+from linreg_helpers.algebra.working import verdicts
 from linreg_helpers.language import _
 
 
@@ -56,22 +58,31 @@ def check_step(before: str, after: str, where: Where = ()) -> Step:
     return Step(verdict.status, verdict.message or _holds(verdict.provisos))
 
 
-def check_working(text: str, where: Where = ()) -> Working:
-    """Find the first line that breaks, in working written as for `derive`.
+def check_working(text: str, where: Sequence[str] = (), solution: str = "") -> Working:
+    """Find the first line that breaks. `solution`, such as "b = ybar", is what is being solved for.
 
     >>> check_working("sum(y[i] - b) \\n = sum(y[i]) - b").line
     2
     """
-    lines, scope = read_lines(text, where)
-    last = lines[-1].text
-    equations = [line.text for line in lines if line.formula.kind == "equals"]
-    if equations and lines[-1].continues:
+    passages, scope = read_passages(text, where, solving=bool(solution))
+    ending = passages[-1]
+    last = ending[-1].text
+    equations = [line.text for line in ending if line.formula.kind == "equals"]
+    if equations and ending[-1].continues:
         last = f"{equations[-1].partition('=')[0].strip()} = {last}"
     needed: list[Proviso] = []
-    for count, verdict in enumerate(verdicts(lines, scope), start=1):
-        if verdict.status != "proved":
-            return Working(verdict.status, verdict.message, count, last)
-        needed += verdict.provisos
+    for lines in passages:
+        if solution and len(lines) > 1 and not is_statement(lines, scope):
+            left, right = lines[0].formula.args
+            start = check_equal(left, right, read_definitions([*where, solution]))
+            if start.status == "refuted":
+                problem = _("This does not hold for the right answer. {example}")
+                message = lines[0].blamed(problem.format(example=start.message))
+                return Working("refuted", message, lines[0].number, last)
+        for line, verdict in zip(lines, verdicts(lines, scope), strict=True):
+            if verdict.status != "proved":
+                return Working(verdict.status, verdict.message, line.number, last)
+            needed += verdict.provisos
     return Working("proved", _holds(tuple(needed)), None, last)
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from linreg_helpers.algebra.checking import Verdict, check_equal, check_follows, check_start
 from linreg_helpers.algebra.meaning import Scope, Where, read_definitions
-from linreg_helpers.algebra.tree import Node, TooBig
+from linreg_helpers.algebra.tree import ZERO, Node, TooBig
 from linreg_helpers.language import _
 
 MAX_LINES, MAX_CHARACTERS = 40, 20_000
@@ -14,10 +13,16 @@ MAX_LINES, MAX_CHARACTERS = 40, 20_000
 
 @dataclass(frozen=True)
 class Line:
+    number: int  # counting lines of maths from 1
     text: str  # without its reason or a leading =
     formula: Node
     reason: str
     continues: bool  # it carries on from the right side of the line above
+    has_sign: bool  # it was typed with a leading =
+
+    def blamed(self, problem: object) -> str:
+        message = _("Line {line}, {text}: {problem}")
+        return message.format(line=self.number, text=self.text, problem=problem)
 
 
 def read_lines(text: str, where: Where) -> tuple[list[Line], Scope]:
@@ -34,7 +39,8 @@ def read_lines(text: str, where: Where) -> tuple[list[Line], Scope]:
             formula = scope.parse(typed)
             if formula.kind == "equals" and typed != maths:
                 raise ValueError(_("Write one = on each line, and carry on from the next line."))
-            lines.append(Line(typed, formula, reason, bool(lines) and formula.kind != "equals"))
+            continues = bool(lines) and formula.kind != "equals"
+            lines.append(Line(len(lines) + 1, typed, formula, reason, continues, typed != maths))
         elif reason and lines:
             lines[-1] = replace(lines[-1], reason=f"{lines[-1].reason} {reason}".strip())
         if len(lines) > MAX_LINES:
@@ -51,17 +57,16 @@ def starts_from_a_premise(lines: list[Line], scope: Scope) -> bool:
     """
     if lines[0].formula.kind != "equals":
         return False
-    left = lines[0].formula.args[0].bare
+    left, right = (side.bare for side in lines[0].formula.args)
     worked_out = left.kind in ("diff", "grad", "sum", "prod", "log") or left in scope.definitions
-    return not (worked_out and all(line.continues for line in lines[1:]))
+    return right == ZERO or not (worked_out and all(line.continues for line in lines[1:]))
 
 
 def verdicts(lines: list[Line], scope: Scope) -> Iterator[Verdict]:
     """One verdict for each line."""
     sides: tuple[Node, ...] = ()  # the equation reached so far
-    for count, line in enumerate(lines, start=1):
+    for line in lines:
         formula = line.formula
-        place = partial(_("Line {line}, {text}: {problem}").format, line=count, text=line.text)
         try:
             if line.continues:
                 verdict = check_equal(sides[-1], formula, scope)
@@ -72,6 +77,6 @@ def verdicts(lines: list[Line], scope: Scope) -> Iterator[Verdict]:
             else:
                 verdict = check_start(formula, scope)
         except ValueError as error:
-            raise ValueError(place(problem=error)) from None
-        yield replace(verdict, message=place(problem=verdict.message))
+            raise ValueError(line.blamed(error)) from None
+        yield replace(verdict, message=line.blamed(verdict.message))
         sides = formula.args if formula.kind == "equals" else (*sides[:1], formula)

@@ -42,10 +42,11 @@ class Code:
             if result is None:
                 return Verdict("wrong", _("Your function gave nothing back. Is `return` missing?"))
             try:
-                results.append(np.asarray(result, dtype=float))
+                values = np.asarray(result, dtype=float)
             except (TypeError, ValueError):
                 message = _("Your function should return numbers. It returned this:")
                 return Verdict("wrong", message, repr(result)[:300])
+            results.append(values.reshape(()) if values.size == 1 else values)
         return self._compare(trials, results)
 
     def _compare(self, trials: list[dict[str, Any]], results: list[np.ndarray]) -> Verdict:
@@ -70,7 +71,9 @@ class Code:
     ) -> Iterator[tuple[list[Any], str]]:
         """What each known slip would have returned: this exercise's own, then the usual ones."""
         for slip, message in self.slips.items():
-            yield [slip(*trial.values()) for trial in trials], message
+            with np.errstate(all="ignore"):
+                slipped = [slip(*trial.values()) for trial in trials]
+            yield slipped, message
         yield [-value for value in wanted], slips.sign()
         yield [value / 2 for value in wanted], slips.lost_two()
         yield [value * 2 for value in wanted], slips.extra_two()
@@ -79,11 +82,14 @@ class Code:
 
 
 def _same(one: Any, other: Any) -> bool:
-    return np.shape(one) == np.shape(other) and np.allclose(one, other, rtol=1e-6, atol=1e-9)
+    """Loose enough to allow 3.14 for π."""
+    return np.shape(one) == np.shape(other) and np.allclose(one, other, rtol=4e-4, atol=1e-9)
 
 
 def _short(value: Any) -> str:
-    return np.array2string(np.asarray(value), precision=4, separator=", ", threshold=30)
+    return np.array2string(
+        np.asarray(value), separator=", ", threshold=30, formatter={"float": "{:.5g}".format}
+    )
 
 
 def _crash(error: Exception) -> Verdict:
@@ -94,8 +100,10 @@ def _crash(error: Exception) -> Verdict:
     if not own:
         return Verdict("wrong", _("I could not call your function. Keep its first line."), detail)
     message = _("Your function stopped with an error on line {line}.").format(line=own[-1].lineno)
-    if "^" in (own[-1].line or ""):
+    if "^" in f"{own[-1].line} {detail}":
         message += " " + _("In Python, a power is written ** and not ^.")
+    elif "0-dimensional arrays" in detail:
+        message += " " + _("Some arguments are arrays, so use np.exp and not math.exp, and so on.")
     elif "broadcast" in detail:
         message += " " + _("Two arrays' shapes do not fit. To multiply matrices, use @ and not *.")
     return Verdict("wrong", message, f"{own[-1].line}\n{detail}")

@@ -36,7 +36,8 @@ class Algebra:
         # Imported late, so that a lesson with no algebra does not carry SymPy's 40 MB.
         from ..algebra.steps import check_step, check_working, uses
 
-        working = check_working(text, self.where)
+        solution = f"{self.unknown} = {self.right}" if self.unknown else ""
+        working = check_working(text, self.where, solution)
         left, formula = (side.strip() for side in working.last.rpartition("=")[::2])
         if left and formula == self.unknown:
             left, formula = formula, left
@@ -47,7 +48,7 @@ class Algebra:
         finished = not names & {*self.without, self.unknown} and names >= set(self.needs)
         if self.unknown and left and not (finished and left == self.unknown):
             finished = False  # an equation on the way: it must hold for the right answer
-            outcome = check_step(left, formula, [*self.where, f"{self.unknown} = {self.right}"])
+            outcome = check_step(left, formula, [*self.where, solution])
             key = _("Your last equation should hold for the right answer. Compare its two sides:")
         else:
             outcome = check_step(formula, self.right, self.where)

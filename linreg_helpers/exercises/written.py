@@ -29,7 +29,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Number:
-    """Work out a number. Rounding it to three figures is always close enough."""
+    """Work out a number. A whole number must be exact. For others, three figures will do."""
 
     right: float
     slips: Mapping[float, str] = field(default_factory=dict)
@@ -39,11 +39,12 @@ class Number:
         if not isinstance(answer, Real) and not getattr(answer, "is_real", False):  # or SymPy's
             return Verdict("wrong", _("Answer with one number and no quotes, such as 2.5 or 1/3."))
         value = float(answer)
-        if math.isclose(value, self.right, rel_tol=self.tolerance, abs_tol=1e-9):
+        tolerance = 1e-12 if isinstance(self.right, int) else self.tolerance
+        if math.isclose(value, self.right, rel_tol=tolerance):
             return Verdict("correct")
         for slip, message in {-self.right: slips.sign(), **self.slips}.items():
             if math.isclose(value, slip, rel_tol=0.005, abs_tol=1e-9):
                 return Verdict("wrong", message)
-        if not isinstance(self.right, int) and math.isclose(value, self.right, rel_tol=0.05):
+        if not isinstance(self.right, int) and math.isclose(value, self.right, rel_tol=0.035):
             return Verdict("wrong", _("That is close. Keep more digits as you work."))
         return Verdict("wrong", _("Work it again, one small step at a time, or open the hint."))

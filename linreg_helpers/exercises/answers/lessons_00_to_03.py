@@ -20,6 +20,11 @@ def _log_likelihood(count: int, error: float, sigma: float) -> float:
     return -count * np.log(sigma * np.sqrt(2 * np.pi)) - error / (2 * sigma**2)
 
 
+def _with_a_wild_point(rng: np.random.Generator, m: int) -> np.ndarray:
+    """Small values of y, except that the largest trial has one whose density underflows."""
+    return np.where(np.arange(m) == 12, 500.0, rng.integers(0, 9, m))
+
+
 def exercises() -> dict[str, Any]:
     return {
         # Lesson 0
@@ -117,7 +122,7 @@ def exercises() -> dict[str, Any]:
             },
         ),
         "grid-size": Number(
-            1e10,
+            100**5,
             {
                 500: _(
                     "Every value of one number is tried with every value of the others, "
@@ -206,8 +211,11 @@ def exercises() -> dict[str, Any]:
         ),
         "log-likelihood-from-e": Code(
             lambda x, y, w, b, sigma: _log_likelihood(len(x), np.sum((y - w * x - b) ** 2), sigma),
-            arguments("x", "y", "w", "b", "sigma"),
+            arguments("x", "y", "w", "b", "sigma", y=_with_a_wild_point),
             {
+                lambda x, y, w, b, sigma: np.sum(np.log(_bell(y - w * x - b, sigma))): _(
+                    "One wild point made its density underflow to 0. Work from E instead."
+                ),
                 lambda x, y, w, b, sigma: _log_likelihood(
                     1, np.sum((y - w * x - b) ** 2), sigma
                 ): _("The first part has lost its m. That constant is added once for each point."),
@@ -240,6 +248,6 @@ def exercises() -> dict[str, Any]:
                 ),
                 "log(2*s)*abs(r[i])/s": _("The two logs should be added, not multiplied."),
             },
-            without=("exp",),
+            without=("exp", "e"),
         ),
     }

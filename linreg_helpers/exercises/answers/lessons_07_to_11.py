@@ -79,6 +79,7 @@ def exercises() -> dict[str, Any]:
             _("Carry on until no θ is left."),
             {"-2*X^T*y": slips.sum_for_mean(), "-(1/m)*X^T*y": slips.lost_two()},
             without=("grad", "theta"),
+            where=("theta = 0*X^T*y",),  # a column of zeros
         ),
         # Lesson 8
         "multiplier": Number(
@@ -216,6 +217,7 @@ def exercises() -> dict[str, Any]:
                 0.97: _("That is the leverage: the rise for each 1. The point was raised by 10."),
                 7.2: _("The whole line also rises with the mean. Add the 1/m."),
                 2.5: _("That is how far the mean rises. The line tilts as well."),
+                10: _("The other points hold the line back a little. Find the leverage first."),
             },
         ),
         # Lesson 10
@@ -311,13 +313,21 @@ def exercises() -> dict[str, Any]:
         ),
         "holdout-code": Code(
             lambda X, y: _loss_on(X, y, even, odd),
-            arguments("X", "y", X=lambda rng, m: rng.permutation(m)[:, None] * 1.0),
+            arguments(  # twice the rows, so that either half can be fitted
+                "X",
+                "y",
+                X=lambda rng, m: rng.permutation(2 * m)[:, None] * 1.0,
+                y=lambda rng, m: rng.integers(0, 9, 2 * m) * 1.0,
+            ),
             {
                 lambda X, y: _loss_on(X, y, every, odd): _(
                     "Your fit saw the held-out rows. Fit on the even rows only."
                 ),
                 lambda X, y: _loss_on(X, y, even, even): _(
                     "That scores the rows that were fitted. Score the odd rows."
+                ),
+                lambda X, y: _loss_on(X, y, odd, even): _(
+                    "The halves are swapped. Positions count from 0, so X[0::2] is the even rows."
                 ),
             },
         ),
