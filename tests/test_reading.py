@@ -86,6 +86,13 @@ SAME_TABLE = {
     "totals": CLEAN + "Total,250.5,6900.25\n",
     "totals and averages": CLEAN + "Total,250.5,6900.25\nMean,83.5,2300.08\n",
     "several statistics": CLEAN + "Sum,250.5,6900.25\nAverage,83.5,2300.08\nMax,120,3300\n",
+    "a mean and a spread": CLEAN + "Mean,83.5,2300.08\nSD,35,1054\n",
+    "Chinese statistics": CLEAN + "平均分,84,2300\n最高分,120,3300\n",
+    "subtotals": CLEAN.replace("Bath", "Subtotal,130.5,3600.25\nBath") + "Subtotal,120,3300\n",
+    "Excel's subtotals": CLEAN.replace("Bath", "North Total,130.5,3600.25\nBath")
+    + "South Total,120,3300\nGrand Total,250.5,6900.25\n",
+    "an average of money": "town,area,price\nLeeds,50.5,$1200\nYork,80,$2400.25\nBath,120,$3300\n"
+    "Average,,$2300.08\n",
     "averages": CLEAN + "Average,83.5,2300.08\n",
     "comments": "# houses, by Ann\n# checked\n" + CLEAN,
     "footnote": CLEAN + "\nSource: the land registry\n",
@@ -163,6 +170,9 @@ def test_names_stay_as_typed_and_distinct(read):
         ("x,y\nPoor,1\nGood,5\nAverage,2\n", [1, 5, 2]),
         ("x,year,y\nPoor,2024,1\nGood,2024,5\nAverage,2024,2\n", [1, 5, 2]),
         ("x,y\nAnn,1\nBo,5\nMax,3\n", [1, 5, 3]),
+        ("x,y\nAverage,1\nGood,5\nAverage,2\n", [1, 5, 2]),
+        ("x,y\nDay total,1\nDay total,5\nDay total,2\n", [1, 5, 2]),
+        ("x,y\n1,2\n2,4\n3,6\n4,8\n10,20\n", [2, 4, 6, 8, 20]),
         ("x,y\nTotal,1\nShell,5\nTotal,2\n", [1, 5, 2]),
         ("x,y\n1,2\n2,3\n3,4\n4,5\n10,14\n", [2, 3, 4, 5]),
         ("x,y\n1,2\n2,3\n3,4\n4,5\n10,15\n", [2, 3, 4, 5, 15]),
@@ -171,7 +181,7 @@ def test_names_stay_as_typed_and_distinct(read):
         ("x,y\n" + "1,2\n" * 150 + "3,4,\n", [2] * 150 + [4]),
         ("No. of rooms  y\n3  100\n4  200\n", [100, 200]),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_rows_of_data_are_told_from_what_surrounds_them(read, text, y):
     assert read(text)["y"] == y
@@ -208,6 +218,7 @@ def test_aligned_text_with_spaces_in_names_and_blank_cells(read):
         (["£1,200.5", "-£3", "4"], [1200.5, -3, 4]),
         (["£1.5"] * 5 + ["$2"], [1.5] * 5 + ["$2"]),
         (["$  1,200.50", "$(300.00)", "($4.00)"], [1200.5, -300, -4]),
+        (["$1,200", " $-   ", "$3,400"], [1200, 0, 3400]),
         (["2-door", "4-door", "2-door"], ["2-door", "4-door", "2-door"]),
         (["1-Jan", "2-Jan", "3-Jan"], ["1-Jan", "2-Jan", "3-Jan"]),
         (["1,200.5"] * 5 + ["12%", "a\0b", "５"], [1200.5] * 5 + ["12%", "a\0b", 5]),
@@ -355,6 +366,20 @@ def test_workbooks(workbook):
         "day": [datetime(2024, 4, 3), None, datetime(2024, 5, 6)],
         "y": [1.234, 2.5, None],
     }
+
+
+def test_a_merged_label_belongs_to_each_of_its_rows(workbook):
+    path = workbook(data=[["class", "y"], ["A", 1], [None, 2], ["B", 3], [None, 4]])
+    book = openpyxl.load_workbook(path)
+    book.active.merge_cells("A2:A3")
+    book.save(path)
+    assert contents(read_table(path))["class"] == ["A", "A", "B", None]
+
+
+@pytest.mark.parametrize(("zone", "hour"), [("GMT+8", 1), ("UTC-5", 14), ("+08:00", 1), ("GMT", 9)])
+def test_a_time_zone_is_read_as_people_mean_it(read, zone, hour):
+    rows = "".join(f"2024/03/0{day} 9:15:02 AM {zone},{day}\n" for day in (1, 2))
+    assert read("time,y\n" + rows)["time"][0] == datetime(2024, 3, 1, hour, 15, 2)
 
 
 def test_several_sheets_of_data_are_asked_about(workbook):

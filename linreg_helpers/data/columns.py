@@ -27,6 +27,8 @@ from .cells import (
     tidy,
 )
 
+ACCOUNTING_ZERO = re.compile(r"[$€£¥￥₹] *-|- *[$€£¥￥₹]")  # how Excel shows a sum of nothing
+
 
 def convert(
     column: pd.Series, decimal: str | None, usual: str | None, day_first: bool | None
@@ -51,6 +53,8 @@ def convert(
         values = _dates(cells, name, day_first)
     elif kinds["number"] + kinds["measure"] >= kinds.total() / 2:
         values = _numbers(cells, counts, name, decimal, usual)
+        dashes = cells[values.isna()].map(lambda cell: ACCOUNTING_ZERO.fullmatch(tidy(cell)))
+        values[dashes.dropna().index] = 0
     else:
         values = pd.Series(np.nan, cells.index)
 
@@ -118,7 +122,8 @@ def _decimal_mark(forms: pd.DataFrame, name: str, decimal: str | None, usual: st
         return max(fits, key=lambda mark: fits[mark])
     if decimal or marked.empty:
         return decimal or "."
-    if usual and OTHER_MARK[usual] not in "".join(marked["digits"]):
+    dollars = usual == "." and marked["unit"].isin(list("$£¥￥")).all()  # $1,200 is in no doubt
+    if usual and (dollars or OTHER_MARK[usual] not in "".join(marked["digits"])):
         return usual
     raise ValueError(
         _(
@@ -150,6 +155,8 @@ def _parse_dates(texts: pd.Series, day_first: bool) -> pd.Series:
         lambda m: m[1] + ("20" if int(m[2]) < 30 else "19") + m[2],
         regex=True,
     )
+    # pandas follows POSIX, where GMT+8 is behind Greenwich. People mean ahead.
+    texts = texts.str.replace(r"(?:GMT|UTC) ?(?=[-+]\d)", "", regex=True)
     with warnings.catch_warnings(action="ignore"):  # pandas' advice about dayfirst is settled
         form = guess_datetime_format(texts.iloc[0], day_first) if len(texts) else None
     if form is None or form.startswith("%m" if day_first else "%d") and "%m" in form:

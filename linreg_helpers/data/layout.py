@@ -1,6 +1,5 @@
-"""Where the table sits in a file: its header, and what lies above and below it."""
+"""Where the table sits in a file: its header, and what lies above it."""
 
-import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from statistics import median_high
 import pandas as pd
 
 from ..language import _
-from .cells import ANY_GAP, is_value, kind, tidy
+from .cells import ANY_GAP, kind
 
 Rows = list[list[str]]
 SAMPLE_ROWS = 100
@@ -18,10 +17,6 @@ MAX_COLUMNS = 2000
 UNIT = re.compile(
     r"[(\[].*[)\]]|[kcm]?[gmsl][2²3³]?|[%$€£¥]|[-=]+|°[CF]|USD|EUR|GBP|years|days|units?|"
 )
-TOTAL = re.compile(r"(grand )?totals?:?|sum:?|[合总][计和]", re.IGNORECASE)
-AVERAGE = re.compile(r"(mean|average|平均值?):?", re.IGNORECASE)
-STATISTIC = re.compile(rf"{AVERAGE.pattern}|(median|min|max|count|sd):?", re.IGNORECASE)
-NOTE = re.compile(r"[#*`]|.*[:：]|(\S+ ){4}")
 
 
 @dataclass(frozen=True)
@@ -173,43 +168,3 @@ def _counts_columns(columns: Rows) -> bool | None:
         return worded or (len(top) > 1 and top.diff().abs().iloc[1:].between(1, 10).all()) or None
     counting = len(top) > 1 and top.tolist() == list(range(len(top)))
     return bool(counting and (rest % 1 > 0).any().all())
-
-
-def without_footer(table: pd.DataFrame) -> pd.DataFrame:
-    """The table without the notes, totals and averages that may follow its data."""
-    for _attempt in range(min(len(table) - 1, 10)):
-        if not _is_footer(table.iloc[-1].dropna(), table.iloc[:-1]):
-            break
-        table = table.iloc[:-1]
-    return table
-
-
-def _is_footer(last: pd.Series, above: pd.DataFrame) -> bool:
-    words = [tidy(cell) for cell in last if isinstance(cell, str) and not is_value(tidy(cell))]
-    numbers = {name: cell for name, cell in last.items() if above[name].dtype.kind in "if"}
-    if not words:  # totals with no label: every number is the sum of its column
-        return (
-            len(above) > 3
-            and len(numbers) == len(last) > (len(last) == above.shape[1])
-            and all(
-                above[name].max() < total and math.isclose(above[name].sum(), total, rel_tol=1e-6)
-                for name, total in numbers.items()
-            )
-        )
-    if (
-        len(last) == 1 < above.shape[1]
-        and last.index[0] == above.columns[0]
-        and NOTE.match(words[0])
-    ):
-        return True
-    if STATISTIC.fullmatch(words[0]) and any(
-        TOTAL.fullmatch(tidy(cell)) for cell in above[last.index[0]].tail(6)
-    ):
-        return True
-    if AVERAGE.fullmatch(words[0]):  # "Average" can also be a rating, so check the sums
-        return any(
-            (miss := abs(above[name].mean() - mean)) <= abs(mean) / 1000
-            and miss < above[name].std() / 10
-            for name, mean in numbers.items()
-        )
-    return bool(TOTAL.fullmatch(words[0])) and not above.tail(999).isin(words[:1]).any(axis=None)

@@ -2,6 +2,7 @@
 
 import csv
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -9,8 +10,9 @@ from python_calamine import CalamineError
 
 from ..language import _
 from .columns import convert
-from .layout import Found, NotATable, without_footer
+from .layout import Found, NotATable
 from .text_files import read_text
+from .totals import without_totals
 from .workbooks import read_workbook, unpacked_size
 
 MAX_BYTES = 200_000_000
@@ -41,9 +43,9 @@ def read_table(
     table = found.table.set_axis(_distinct(found.names), axis="columns")
     if all(table[name].hasnans for name in table):  # else no row is empty, so spare the copy
         table = table.dropna(how="all")
-    table = without_footer(table)
-    columns = {name: convert(table[name], found.decimal, found.usual, day_first) for name in table}
-    table = pd.DataFrame(columns, copy=False)
+    meaning = partial(convert, decimal=found.decimal, usual=found.usual, day_first=day_first)
+    table = without_totals(table, meaning)
+    table = pd.DataFrame({name: meaning(table[name]) for name in table}, copy=False)
     unnamed = [label for label, name in zip(table, found.names, strict=True) if not name]
     for label in unnamed:
         if table[label].isna().all():

@@ -30,10 +30,7 @@ def read_workbook(path: Path, header: int | None, decimal: str | None, sheet: st
         book = CalamineWorkbook.from_filelike(content)
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     wanted = visible if sheet is None else [name for name in book.sheet_names if name == sheet]
-    sheets = {
-        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-        for name in wanted
-    }
+    sheets = {name: _cells(book, name) for name in wanted}
     samples = {name: _as_text(cells[:SAMPLE_ROWS]) for name, cells in sheets.items()}
     filled = [name for name, rows in samples.items() if any(map(any, rows))]
     if wanted and not filled:
@@ -53,6 +50,17 @@ def read_workbook(path: Path, header: int | None, decimal: str | None, sheet: st
     typed = table.head(SAMPLE_ROWS).to_numpy().flat
     decimal = decimal or proved_mark(tidy(cell) for cell in typed if isinstance(cell, str))
     return Found(table.mask(table == "").infer_objects(), layout.names, decimal, ".")
+
+
+def _cells(book: CalamineWorkbook, name: str) -> list[list[Any]]:
+    """A sheet's rows. A label merged down a column belongs to every row that it covers."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        if left == right and top < len(rows) and left < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+    return rows
 
 
 def _check_corner(xml: bytes, file: str) -> None:
