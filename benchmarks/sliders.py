@@ -1,7 +1,7 @@
 """Time from a key press to the new picture, in JupyterLab, for each lab's slowest control.
 
 The baseline is `interact` with an inline figure of the same scene, at its default density. The labs
-send four times as many pixels. Both are on one high-density page and are moved in turn.
+send 2.6 times as many pixels. Both are on one high-density page and are moved in turn.
 
     python -m benchmarks.sliders [LAB ...]
 """

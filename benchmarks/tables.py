@@ -17,7 +17,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.fits import peak_megabytes
-from linreg_helpers import least_squares, prepare, read_table
+from linreg_helpers import labs, least_squares, prepare, read_table
+from linreg_helpers.labs.live import LiveLab
 
 Reader = Callable[[], pd.DataFrame]
 
@@ -62,9 +63,9 @@ def files(rows: int, path: Path) -> Iterator[tuple[str, Reader]]:
         yield "xlsx (pandas with calamine)", partial(pd.read_excel, path, engine="calamine")
 
 
-def seconds_taken(read: Reader) -> float:
+def seconds_taken(call: Callable[[], object]) -> float:
     start = time.perf_counter()
-    read()
+    call()
     return time.perf_counter() - start
 
 
@@ -87,6 +88,19 @@ def compare_speed() -> None:
                 )
 
 
+def time_the_lab() -> None:
+    print("\n| Lesson 11's lab on 1,000,000 rows | Seconds, in the kernel |\n|---|---:|")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        sales(1_000_000).to_csv(path, index=False)
+        start = time.perf_counter()
+        choice = LiveLab(labs.own_data.__wrapped__(path)).lab.controls["x"]
+        print(f"| read, fit and draw | {time.perf_counter() - start:.1f} |")
+        for x in (["area"], ["area", "town", "sold"]):
+            seconds = seconds_taken(partial(setattr, choice, "value", x))
+            print(f"| choose {', '.join(x)} | {seconds:.1f} |")
+
+
 def check_real_files(folder: Path) -> None:
     print("| File | Rows, read / expected | Used / expected | Largest relative error |")
     print("|---|---|---|---|")
@@ -107,6 +121,7 @@ def main(folder: str | None = None) -> None:
     if folder:
         check_real_files(Path(folder))
     compare_speed()
+    time_the_lab()
 
 
 if __name__ == "__main__":

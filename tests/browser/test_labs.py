@@ -30,9 +30,9 @@ def show(page, name):
 
 
 def type_value(page, index, text):
-    readout = page.locator(".widget-readout").nth(index)
-    readout.fill(text)
-    readout.press("Enter")
+    """As the lessons say to do it: click the number, and type."""
+    page.locator(".widget-readout:visible, .lab-readout input").nth(index).click()
+    page.keyboard.type(text + "\n")
 
 
 def test_an_arrow_key_changes_the_picture_which_is_sharp_and_described(page):
@@ -63,8 +63,7 @@ def test_typed_rates_give_the_four_verdicts_and_nothing_jumps(page):
 def test_a_typed_penalty_moves_its_slider(page):
     show(page, "overfitting")
     type_value(page, 0, "14")
-    page.locator(".lab-readout input").fill("0.01")
-    page.locator(".lab-readout input").press("Enter")
+    type_value(page, 1, "0.01")
     expect(page.locator(SENTENCE)).to_contain_text("held-out J is 0.112")
     page.locator(".noUi-handle").last.press("ArrowRight")
     expect(page.locator(".lab-readout input")).to_have_value("0.1")

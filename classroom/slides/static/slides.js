@@ -1,5 +1,6 @@
 // What the lessons need on top of jupyterlab-deck: clicker keys, slides that fit the screen, and
-// derivations that appear one line at a time. JupyterLab loads this file as it is, with no build.
+// derivations that appear one line at a time; and, on or off slides, a slider's number that can be
+// typed over. JupyterLab loads this file as it is, with no build.
 (() => {
   const SMALLEST = 0.75; // a crowded slide shrinks this far and no further: 24 px text to 18 px
   const ROWS = "mjx-mtr:not(mjx-mtr mjx-mtr)"; // a derivation's lines, not the rows of its matrices
@@ -140,6 +141,12 @@
     show();
   }
 
+  /** Without this, what is typed after a click would land in the middle of the old number. */
+  function selectNumber({ target }) {
+    if (target.matches?.(".lab-readout input")) target.select();
+    if (target.matches?.(".lab-live .widget-readout")) getSelection().selectAllChildren(target);
+  }
+
   function activate(app) {
     const watcher = new MutationObserver(() => follow(app));
     watcher.observe(document.body, { attributeFilter: ["data-jp-deck-mode"] });
@@ -147,6 +154,7 @@
     // Capturing on the window comes before a slider, which would move on PageDown.
     addEventListener("keydown", onKey, true);
     addEventListener("click", onClick, true);
+    addEventListener("click", selectNumber, true);
   }
 
   // The shape in which JupyterLab expects a prebuilt extension.
