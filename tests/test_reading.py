@@ -382,6 +382,26 @@ def test_a_time_zone_is_read_as_people_mean_it(read, zone, hour):
     assert read("time,y\n" + rows)["time"][0] == datetime(2024, 3, 1, hour, 15, 2)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "words"), [("gbk", ["男", "女"]), ("gbk", ["北京"]), ("cp1252", ["Größe"])]
+)
+@pytest.mark.parametrize(("plain", "repeats"), [(0, 1), (0, 500), (50_000, 1), (3000, 200)])
+def test_a_few_words_repeated_or_far_down_are_not_garbled(
+    tmp_path, encoding, words, plain, repeats
+):
+    column = ["York"] * plain + words * repeats
+    path = tmp_path / "late.csv"
+    path.write_bytes("".join(f"{word},1.5\n" for word in ["name", *column]).encode(encoding))
+    assert read_table(path, header=True)["name"].tolist() == column
+
+
+def test_mixed_encodings_are_named(tmp_path):
+    path = tmp_path / "joined.csv"
+    path.write_bytes(("a,b\né,1\n" + "York,2\n" * 50_000).encode() + "é,3\n".encode("cp1252"))
+    with pytest.raises(ValueError, match="mixed text encoding"):
+        read_table(path)
+
+
 def test_several_sheets_of_data_are_asked_about(workbook):
     path = workbook(north=ROWS, south=[["x", "y"], [1, 2], [3, 4]])
     for wrong in (None, "west"):

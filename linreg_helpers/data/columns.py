@@ -46,9 +46,31 @@ def convert(
     cells = pd.Series(np.asarray(distinct), dtype=object)
     if cells.empty:
         return column.astype(float)
-    counts, filled = np.bincount(codes + 1)[1:], codes[codes >= 0]
-    sample = map(tidy, cells.to_numpy()[filled[:: len(filled) // 200 + 1]])
-    kinds, name = Counter(kind(text) for text in sample if text not in ANY_GAP), str(column.name)
+    counts = np.bincount(codes + 1)[1:]
+    values = _values(cells, counts, str(column.name), decimal, usual, day_first)
+    if values is None:
+        values = pd.Series(
+            [None if word in GAPS else word for word in map(tidy, cells)], dtype="str"
+        )
+    every_row = values.array.take(codes, allow_fill=True)
+    return pd.Series(every_row, column.index, values.dtype, column.name, copy=False)
+
+
+def _values(
+    cells: pd.Series,
+    counts: np.ndarray,
+    name: str,
+    decimal: str | None,
+    usual: str | None,
+    day_first: bool | None,
+) -> pd.Series | None:
+    """Each cell's number or date, or None if most rows hold words. `counts` is rows per cell."""
+    sample = np.searchsorted(
+        counts.cumsum(), np.arange(0, counts.sum(), counts.sum() // 200 + 1), "right"
+    )
+    kinds = Counter(
+        kind(text) for text in map(tidy, cells.to_numpy()[sample]) if text not in ANY_GAP
+    )
     if kinds["date"] > kinds.total() / 2:
         values = _dates(cells, name, day_first)
     elif kinds["number"] + kinds["measure"] >= kinds.total() / 2:
@@ -56,24 +78,22 @@ def convert(
         dashes = cells[values.isna()].map(lambda cell: ACCOUNTING_ZERO.fullmatch(tidy(cell)))
         values[dashes.dropna().index] = 0
     else:
-        values = pd.Series(np.nan, cells.index)
+        return None
 
     words = cells[values.isna()].map(tidy)
     strays = words[~words.isin(ANY_GAP)]
     if counts[strays.index].sum() > counts[values.notna()].sum():
-        words = cells.map(tidy)
-        values = words.mask(words.isin(GAPS)).astype("str")
-    elif len(strays):
+        return None
+    if len(strays):
         values = values.astype(object)
         values[strays.index] = strays
-    every_row = values.array.take(codes, allow_fill=True)
-    return pd.Series(every_row, column.index, values.dtype, column.name, copy=False)
+    return values
 
 
 def _numbers(
     cells: pd.Series, counts: np.ndarray, name: str, decimal: str | None, usual: str | None
 ) -> pd.Series:
-    """Each cell's number, or NaN. `counts` says how often each cell comes up in the column."""
+    """Each cell's number, or NaN."""
     stored = cells.map(type).isin([int, float])  # a workbook's own numbers have no spelling
     texts = _translated(
         (str(cell).replace("\0", " ") for cell in cells.mask(stored, "1").tolist()), SIGNS

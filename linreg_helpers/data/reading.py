@@ -45,7 +45,8 @@ def read_table(
         table = table.dropna(how="all")
     meaning = partial(convert, decimal=found.decimal, usual=found.usual, day_first=day_first)
     table = without_totals(table, meaning)
-    table = pd.DataFrame({name: meaning(table[name]) for name in table}, copy=False)
+    for name in table.columns[[dtype.kind not in "if" for dtype in table.dtypes]]:
+        table[name] = meaning(table[name])
     unnamed = [label for label, name in zip(table, found.names, strict=True) if not name]
     for label in unnamed:
         if table[label].isna().all():
@@ -75,9 +76,15 @@ def _read_cells(path: Path, header: int | None, decimal: str | None, sheet: str 
         if workbook:
             return read_workbook(path, header, decimal, sheet)
         return read_text(path, header, decimal)
-    except (NotATable, CalamineError, zipfile.BadZipFile, csv.Error, UnicodeError) as error:
+    except (NotATable, CalamineError, zipfile.BadZipFile, csv.Error) as error:
         raise ValueError(
             _("{file} does not look like a table. Save your data as .csv or .xlsx.").format(
+                file=path.name
+            )
+        ) from error
+    except UnicodeError as error:
+        raise ValueError(
+            _('{file} has an unknown or mixed text encoding. Save it as "CSV UTF-8".').format(
                 file=path.name
             )
         ) from error

@@ -16,7 +16,7 @@ from ..language import _
 from .cells import GAPS, OTHER_MARK, is_value, proved_mark, tidy
 from .layout import SAMPLE_ROWS, Found, Layout, NotATable, Rows, extent, find_layout
 
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 OTHER_FORMATS = re.compile(r'\s*(%PDF|<[?!]|<html|<table|\{\s*["\\]|\[\s*[\[{"])', re.IGNORECASE)
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T][\d:.]+)?")
 
@@ -35,9 +35,8 @@ class UnevenRows(ValueError):
 
 
 def read_text(path: Path, header: int | None, decimal: str | None) -> Found:
-    encoding = chardet.detect(
-        path.read_bytes(), include_encodings=ENCODINGS, max_bytes=path.stat().st_size + 1
-    )["encoding"]
+    raw = path.read_bytes()
+    encoding = chardet.detect(_telling_part(raw), include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise NotATable
     with path.open(encoding=encoding) as file:
@@ -57,8 +56,9 @@ def read_text(path: Path, header: int | None, decimal: str | None) -> Found:
     decimal = decimal or proved_mark(cell for row in rows[layout.start :] for cell in row)
     usual = _usual_mark(rows[layout.start :], separator)
     marks = {"decimal": decimal or usual or "\x01"}  # in doubt, a mark that no number has
-    if decimal and _can_drop_thousands(path, separator, rows, OTHER_MARK[decimal]):
+    if decimal and _can_drop_thousands(raw, separator, rows, OTHER_MARK[decimal]):
         marks["thousands"] = OTHER_MARK[decimal]
+    del raw  # pandas reads the file for itself
     try:
         table, names = _parse(path, encoding, separator, rows, layout, marks)
     except UnevenRows:  # spaces inside names, or blank cells: only their places can tell
@@ -70,6 +70,16 @@ def read_text(path: Path, header: int | None, decimal: str | None) -> Found:
         layout = find_layout(rows, False if layout.header is None else 1)
         table, names = _parse("\n".join(tabbed), None, "\t", rows, layout, marks)
     return Found(table, names, decimal, usual)
+
+
+def _telling_part(raw: bytes) -> bytes:
+    """The first cells that are not ASCII, once each. Numbers and repeats only mislead chardet."""
+    first = int(np.argmax(np.frombuffer(raw or b" ", np.uint8) > 127))
+    page = raw[max(0, first - 100) : first + 50_000]
+    if page.isascii():
+        return page[:1000]
+    cells = dict.fromkeys(page.translate(bytes.maketrans(b",;", b"  ")).split())
+    return b"\n".join(cell for cell in cells if not cell.isascii())
 
 
 def _split(text: str, separator: str) -> Rows:
@@ -103,21 +113,21 @@ def _find_separator(sample: str) -> str:
 
 def _usual_mark(rows: Rows, separator: str) -> str | None:
     """A point, unless semicolons, or 980 above 1.234, hint that points may mark thousands."""
-    hint = any(
+    hint = separator != "," and any(
         any(re.fullmatch(r"\d{1,3}", cell) for cell in column)
         and any(re.fullmatch(r"\d+\.\d{3}", cell) for cell in column)
         for column in zip_longest(*rows, fillvalue="")
     )
-    return None if separator == ";" or (hint and separator != ",") else "."
+    return None if separator == ";" or hint else "."
 
 
-def _can_drop_thousands(path: Path, separator: str, rows: Rows, mark: str) -> bool:
+def _can_drop_thousands(raw: bytes, separator: str, rows: Rows, mark: str) -> bool:
     """Whether the file has thousands marks, all in their right places. pandas is quick at those."""
     if not any(mark in cell and is_value(cell) for row in rows[-20:] for cell in row):
         return False
     misplaced = MISPLACED_IN_QUOTES if mark == separator else MISPLACED.format(mark=mark)
     # Digits and marks are the same bytes in each of our encodings, but for UTF-16's zeros.
-    return not re.search(misplaced.encode(), path.read_bytes().replace(b"\0", b""))
+    return not re.search(misplaced.encode(), raw.replace(b"\0", b""))
 
 
 def _parse(
@@ -130,7 +140,7 @@ def _parse(
 ) -> tuple[pd.DataFrame, list[str]]:
     """Let pandas read the plain numbers and dates of a file or a text. Other columns stay text."""
     names, body = layout.names, [row for row in rows[layout.start :] if any(row)]
-    extras = [row[0] for row in body if extent(row) == len(names) + 1]
+    extras = [row[0] for row in body if len(row) > len(names) and extent(row) == len(names) + 1]
     if separator.isspace() and extras == [str(number + 1) for number in range(len(body) or 1)]:
         names = ["", *names]  # R numbers its rows, and leaves that column out of the header
     width = max(map(len, [names, *body]))
@@ -173,7 +183,7 @@ def _parse(
     )
     if padded or any(table[spare].count() for spare in range(len(names), width)):
         _check_widths(whole_text(), separator, layout.start, names)
-    return table.iloc[:, : len(names)], names
+    return table.iloc[:, : len(names)] if width > len(names) else table, names
 
 
 def _check_widths(text: str, separator: str, start: int, names: list[str]) -> None:
