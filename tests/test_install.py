@@ -91,3 +91,11 @@ def test_every_dependency_is_pinned():
     ]:
         names = {re.match(r"[\w-]+", requirement)[0] for requirement in needed}
         assert names <= set(re.findall(r"^([\w-]+)==", text, flags=re.M))
+
+
+@pytest.mark.parametrize(
+    "page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_links_in_the_docs_resolve(page):
+    for link in re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text("utf-8")):
+        assert (page.parent / link).is_file(), link
