@@ -1,14 +1,14 @@
 """How long a learner waits for a verdict, from `check_step` and from each kind of exercise."""
 
-import time
 from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
 from statistics import median
 
 import sympy as sp
 
+from benchmarks.measuring import Call, seconds_taken
 from linreg_helpers import check, check_step
+from linreg_helpers.algebra import proving, scalars
 from linreg_helpers.exercises import all_exercises
 
 # Steps that no lesson or test takes: true ones, then false ones.
@@ -26,12 +26,12 @@ STEPS = [
 ]
 
 
-def milliseconds(call: Callable[[], object]) -> float:
+def milliseconds(call: Call) -> float:
     """One run, with nothing remembered from the runs before."""
     sp.core.cache.clear_cache()
-    start = time.perf_counter()
-    call()
-    return 1000 * (time.perf_counter() - start)
+    proving.standard_form.cache_clear()
+    scalars.factors.cache_clear()
+    return 1000 * seconds_taken(call)
 
 
 def main() -> None:

@@ -1,8 +1,5 @@
 """Time and peak memory of the fits, beside NumPy, SciPy, scikit-learn and the textbook loop."""
 
-import time
-import tracemalloc
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -10,9 +7,9 @@ import pandas as pd
 from scipy.stats import linregress
 from sklearn.linear_model import LinearRegression, Ridge
 
+from benchmarks.measuring import Call, peak_megabytes, seconds_taken
 from linreg_helpers import gradient_descent, least_squares
 
-Call = Callable[[], object]
 SIZES = [(m, columns) for m in (100, 10_000, 1_000_000) for columns in (1, 10)]
 WIDE = [(100_000, 10), (100_000, 100), (1_000_000, 100)]
 
@@ -32,18 +29,8 @@ def milliseconds(call: Call) -> float:
     """The best of as many runs as fit in 0.3 seconds, and of two unless they are slow."""
     times: list[float] = []
     while sum(times) < (0.3 if len(times) > 1 else 3):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
+        times.append(seconds_taken(call))
     return 1000 * min(times)
-
-
-def peak_megabytes(call: Call) -> float:
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
 
 
 def textbook_loop(design: np.ndarray, y: np.ndarray, rate: float, steps: int) -> np.ndarray:

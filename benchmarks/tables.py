@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks.fits import peak_megabytes
+from benchmarks.measuring import peak_megabytes, seconds_taken
 from linreg_helpers import labs, least_squares, prepare, read_table
 from linreg_helpers.labs.live import LiveLab
 
@@ -61,12 +61,6 @@ def files(rows: int, path: Path) -> Iterator[tuple[str, Reader]]:
         with path.open("wb") as file:
             table.to_excel(file, index=False, engine="openpyxl")
         yield "xlsx (pandas with calamine)", partial(pd.read_excel, path, engine="calamine")
-
-
-def seconds_taken(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
 
 
 def compare_speed() -> None:

@@ -26,7 +26,10 @@ LETTERS = str.maketrans(
     | {low: f"_{plain}" for low, plain in zip("ᵢⱼ₀₁₂₃₄₅₆₇₈₉", "ij0123456789", strict=True)}
 )
 RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-ON_PAPER = re.compile(r"(?<!\w)[d∂]([A-Z]) ?/ ?[d∂](\w+)")  # ∂E/∂w
+ON_PAPER = {  # ∇J and ∂E/∂w
+    r"∇ ?([A-Z])": r"grad(\1, theta)",
+    r"(?<!\w)[d∂]([A-Z]) ?/ ?[d∂](\w+)": r"diff(\1, \2)",
+}
 TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<name>(?:[A-Za-z]+[0-9]*|[α-ωȳŷŵ])[\u0304\u0302]?"
@@ -48,8 +51,10 @@ def parse(text: str, defined: Container[str] | None = None) -> Node:
         raise ValueError(_('Write the formula as text in quotes, such as "2*w + b".'))
     if len(text) > MAX_CHARACTERS:
         raise TooBig
-    text = re.sub("∇ ?([A-Z])", r"grad(\1, theta)", " ".join(text.split()))
-    reader = Reader(ON_PAPER.sub(r"diff(\1, \2)", text), defined)
+    text = " ".join(text.split())
+    for written, typed in ON_PAPER.items():
+        text = re.sub(written, typed, text)
+    reader = Reader(text, defined)
     node = reader.expression()
     if reader.take("="):
         node = Node("equals", (node, reader.expression()))

@@ -75,12 +75,13 @@ def _values(
         values = _dates(cells, name, day_first)
     elif kinds["number"] + kinds["measure"] >= kinds.total() / 2:
         values = _numbers(cells, counts, name, decimal, usual)
-        dashes = cells[values.isna()].map(lambda cell: ACCOUNTING_ZERO.fullmatch(tidy(cell)))
-        values[dashes.dropna().index] = 0
     else:
         return None
 
     words = cells[values.isna()].map(tidy)
+    if values.dtype.kind == "f":
+        zeros = words.map(ACCOUNTING_ZERO.fullmatch).dropna().index
+        values[zeros], words = 0, words.drop(zeros)
     strays = words[~words.isin(ANY_GAP)]
     if counts[strays.index].sum() > counts[values.notna()].sum():
         return None

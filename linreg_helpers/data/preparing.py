@@ -69,7 +69,7 @@ def prepare(
     terms = tuple(_checked(term_for(rows[name])) for name in x)
     notes = [
         about_y.format(name=y),
-        _("x is {names}.").format(names=_listed(x)),
+        _("x is {names}.").format(names=listed(x)),
         *skips,
         _("Rows used: {used:,} of {total:,}. Left out: {lost:,}.").format(
             used=len(rows), total=len(table), lost=len(table) - len(rows)
@@ -96,10 +96,10 @@ def _find_column(name: object, names: Iterable[str]) -> str:
         message = _("There is no column '{name}'. Did you mean '{near}'?")
         raise ValueError(message.format(name=name, near=folded[near[0]]))
     message = _("There is no column '{name}'. The columns are {names}.")
-    raise ValueError(message.format(name=name, names=_listed(names)))
+    raise ValueError(message.format(name=name, names=listed(names)))
 
 
-def _listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str]) -> str:
     return ", ".join(f"'{name}'" for name in names)
 
 
@@ -135,7 +135,7 @@ def _described(term: Term) -> Iterable[str]:
         )
     if term.levels:
         message = _("'{name}' is a category. Baseline: '{first}'. Columns of 0 and 1: {others}.")
-        yield message.format(name=term.name, others=_listed(term.levels[1:]), first=term.levels[0])
+        yield message.format(name=term.name, others=listed(term.levels[1:]), first=term.levels[0])
     # Merging them unasked could be wrong: to a biologist, Aa is not AA.
     seen: dict[str, str] = {}
     for level in term.levels:

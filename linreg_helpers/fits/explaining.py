@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..data.columns import convert
-from ..data.preparing import Prepared
+from ..data.preparing import Prepared, listed
 from ..data.showing import wrapped
 from ..data.terms import Term, as_categories, design, typed, written
 from ..language import _
@@ -130,9 +130,9 @@ def _new_inputs(rows: Any, data: Prepared) -> pd.DataFrame:
         table = pd.DataFrame([rows] if single else rows).rename(columns=str)
     except (ValueError, TypeError) as error:
         raise ValueError(_("Give each x column a list, all of the same length.")) from error
-    if missing := [f"'{term.name}'" for term in data.terms if term.name not in table]:
+    if missing := [term.name for term in data.terms if term.name not in table]:
         message = _("The new rows need a value for every x column. Add: {names}.")
-        raise ValueError(message.format(names=", ".join(missing)))
+        raise ValueError(message.format(names=listed(missing)))
     columns = {}
     for term in data.terms:
         given = table[term.name]

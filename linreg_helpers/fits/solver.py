@@ -37,9 +37,8 @@ def solve(data: Data, intercept: bool = True, ridge: float = 0.0) -> Solution:
     m, columns = data.X.shape
     with np.errstate(all="ignore"):  # a gap or an overflow shows in the sums, and is named below
         shift = typical_row(data) if intercept else np.zeros(columns + 2)
-        sums = np.zeros((columns + 2, columns + 2))
-        for _, block in blocks(data, shift):
-            sums += _products(block)
+        zeros = np.zeros((columns + 2, columns + 2))
+        sums = sum((_products(block) for _, block in blocks(data, shift)), zeros)
     refusals.check_values(data, sums)
 
     penalty = np.full(columns + 1, ridge)

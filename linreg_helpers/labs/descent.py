@@ -129,7 +129,7 @@ def _faster_descent(figure: Figure) -> Move:
         above.add_collection(rings, autolim=False)
         path(above, w, b, ms=3, lw=1, label=_("descent"))
         above.plot(best.slopes[0], best.intercept, zorder=5, label=_("best w and b"), **STAR)
-        losses.plot(np.maximum(run.losses[: STEPS + 1] - least, 1e-12), color=FIT, lw=1.6)
+        losses.plot(np.maximum(run.losses - least, 1e-12), color=FIT, lw=1.6)
         if run is full:
             return _verdict(run, rate)
         return _batch_verdict(run, full, least)

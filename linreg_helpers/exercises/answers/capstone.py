@@ -21,6 +21,7 @@ def exercises() -> dict[str, Any]:
     origin, weights = ("r[i] = y[i] - w*x[i]", "E = sum(r[i]^2)"), "k[i] = 1/sigma[i]^2"
     w_alone = _("Carry on until w stands alone on the left.")
     no_cancelling = _("A sum of products is not a product of sums, so xᵢ does not cancel.")
+    not_squared = _("Inside the exp, the bell divides by σᵢ², not by σᵢ.")
     no_weights = _("The weights have been lost. They differ from point to point, so they stay.")
     return {
         "origin-slope": Algebra(
@@ -66,9 +67,7 @@ def exercises() -> dict[str, Any]:
             "sum((y[i] - w*x[i] - b)^2/sigma[i]^2)",
             _("Carry on until no log or exp is left."),
             {
-                "sum((y[i] - w*x[i] - b)^2/sigma[i])": _(
-                    "Inside the exp, the bell divides by σᵢ², not by σᵢ."
-                ),
+                "sum((y[i] - w*x[i] - b)^2/sigma[i])": not_squared,
                 "sum((y[i] - w*x[i] - b)^2/(2*sigma[i]^2))": _(
                     "The ½ is already outside S, so leave it out."
                 ),
@@ -113,9 +112,7 @@ def exercises() -> dict[str, Any]:
                 lambda x, y, sigma: _weighted_fit(x, y, sigma**-2, None): _(
                     "The means must be weighted too."
                 ),
-                lambda x, y, sigma: _weighted_fit(x, y, 1 / sigma, 1 / sigma): _(
-                    "Inside the exp, the bell divides by σᵢ², not by σᵢ."
-                ),
+                lambda x, y, sigma: _weighted_fit(x, y, 1 / sigma, 1 / sigma): not_squared,
                 lambda x, y, sigma: _weighted_fit(x, y, sigma**2, sigma**2): _(
                     "The weights are upside down. A noisy point should count for less."
                 ),
