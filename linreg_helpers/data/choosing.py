@@ -58,7 +58,7 @@ def _unusable(values: pd.Series) -> str:
     if ID_NAME.fullmatch(values.name):
         return _("It looks like an id.")
     if values.dtype == "category" and distinct > min(MOST_LEVELS, values.count() / 2):
-        return _("It is not numbers or dates, and too few rows share a value to be a category.")
+        return _("It is not numbers or dates, and has too many different values for a category.")
     return ""
 
 
