@@ -42,7 +42,7 @@ def test_a_large_upload_is_fitted_and_saved_with_its_names_intact(lab, browser, 
         upload(page, tmp_path / "big.csv")
         shows("big.csv: 250,000 rows fitted")
         shows(f"Least squares: {COST} = 2 × {SIZE} + 1")
-        live.get_by_role("textbox").last.fill("20")
+        live.locator(".widget-hbox", has_text=SIZE).get_by_role("textbox").fill("20")
         page.keyboard.press("Enter")
         shows(f"Predicted '{COST}': 41.")
         live.get_by_role("button", name="Save a prediction").click()
