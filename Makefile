@@ -21,9 +21,8 @@ test-browser: $(VENV)/.dev  # needs chromium on PATH
 notebooks: $(VENV)/.course  # make notebooks ARGS=notebooks/05_closed_form.ipynb
 	$(BIN)/python -m tools.execute $(ARGS)
 
-translate: $(VENV)/.dev  # regenerates and runs an edition: make translate EDITION=zh
-	$(BIN)/python -m tools.translate $(EDITION)
-	$(BIN)/python -m tools.execute notebooks/$(EDITION)/*.ipynb
+translate: $(VENV)/.dev  # renews an edition's changed lessons: make translate EDITION=zh
+	$(BIN)/python -m tools.translate $(EDITION) $(ARGS)
 
 bench: $(VENV)/.dev  # make bench ARGS=lessons
 	$(BIN)/python -m benchmarks $(ARGS)

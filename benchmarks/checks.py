@@ -9,7 +9,7 @@ import sympy as sp
 from benchmarks.measuring import Call, seconds_taken
 from linreg_helpers import check, check_step
 from linreg_helpers.algebra import proving, scalars
-from linreg_helpers.exercises import all_exercises
+from linreg_helpers.checks import all_exercises
 
 # Steps that no lesson or test takes: true ones, then false ones.
 STEPS = [

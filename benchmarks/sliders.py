@@ -16,9 +16,9 @@ import matplotlib.pyplot as plt
 from playwright.sync_api import Page
 
 from linreg_helpers import labs
+from linreg_helpers.drawing.style import style
 from linreg_helpers.labs.live import Lab
 from linreg_helpers.labs.picture import SIZE, add_key
-from linreg_helpers.plots.style import style
 from tests.browser import harness
 
 MOVES = 12

@@ -7,21 +7,21 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
-    "datasets": "data.datasets",
-    "read_table": "data.reading",
-    "show_table": "data.showing",
-    "save_table": "data.saving",
-    "prepare": "data.preparing",
-    "least_squares": "fits.least_squares",
-    "gradient_descent": "fits.descent",
-    "explain": "fits.explaining",
-    "predict_rows": "fits.explaining",
+    "datasets": "datasets",
+    "read_table": "own_data.reading",
+    "show_table": "own_data.showing",
+    "save_table": "own_data.saving",
+    "prepare": "own_data.preparing",
+    "least_squares": "fit.least_squares",
+    "gradient_descent": "fit.descent",
+    "explain": "own_data.explaining",
+    "predict_rows": "own_data.explaining",
     "check_step": "algebra.steps",
     "derive": "algebra.derivation",
-    "plots": "plots",
-    "figure": "plots",
+    "plots": "drawing.plots",
+    "figure": "drawing.figures",
     "labs": "labs",
-    "check": "exercises",
+    "check": "checks",
     "set_language": "language",
 }
 __all__ = sorted(_HOMES)

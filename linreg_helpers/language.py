@@ -10,13 +10,14 @@ def set_language(language: str) -> None:
     """Show messages and labels in this language from now on: `set_language("zh")`."""
     import polib
 
-    known = ["en", *sorted(path.parent.name for path in LOCALE.glob("*/helpers.po"))]
+    known = ["en", *sorted({path.parent.name for path in LOCALE.glob("*/*.po")})]
     if language not in known:
         raise ValueError(f"There is no {language!r} edition. Choose from: {', '.join(known)}.")
     _translations.clear()
-    if language != "en":
-        catalogue = polib.pofile(str(LOCALE / language / "helpers.po"))
-        _translations.update((e.msgid, e.msgstr) for e in catalogue.translated_entries())
+    for path in sorted(LOCALE.glob(f"{language}/*.po")):
+        for entry in polib.pofile(str(path)).translated_entries():
+            if any(file.endswith(".py") for file, _line in entry.occurrences):  # not a notebook's
+                _translations[entry.msgid] = entry.msgstr
 
 
 def _(message: str) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_helpers import check
-from linreg_helpers.exercises import Algebra, Choice, Code, Number, all_exercises
+from linreg_helpers.checks import Algebra, Choice, Code, Number, all_exercises
 
 EXERCISES = all_exercises()
 ORIGIN = "w = sum(x[i]*y[i])/sum(x[i]^2)"

@@ -4,8 +4,8 @@ import pytest
 from matplotlib.figure import Figure
 
 from linreg_helpers import datasets, figure, least_squares, plots
-from linreg_helpers.plots import figures
-from linreg_helpers.plots.drawing import MOST_DOTS
+from linreg_helpers.drawing import figures
+from linreg_helpers.drawing.plots import MOST_DOTS
 
 
 def test_a_figure_is_described_and_leaves_the_learners_settings_alone(monkeypatch):

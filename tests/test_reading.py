@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from linreg_helpers import datasets, read_table
-from linreg_helpers.data import reading
+from linreg_helpers.own_data import reading
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 
-from linreg_helpers.data.showing import show_table
+from linreg_helpers.own_data.showing import show_table
 
 
 def test_text_stays_text():

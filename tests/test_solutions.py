@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from linreg_helpers import set_language
-from linreg_helpers.exercises import all_exercises
+from linreg_helpers.checks import all_exercises
 from tools.execute import NOTEBOOKS, lessons
 
 every_lesson = pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from matplotlib.font_manager import findfont
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from linreg_helpers import check, figure, labs, plots, set_language
+from linreg_helpers.drawing.style import CHINESE_FONT_FILE
 from linreg_helpers.labs.live import LiveLab
 from linreg_helpers.language import LOCALE
-from linreg_helpers.plots.style import CHINESE_FONT_FILE
-from tools import translate
+from tools import catalogues, translate
 from tools.execute import NOTEBOOKS, lessons
 from tools.phrases import phrases
 
@@ -25,18 +25,23 @@ every_translated_lesson = pytest.mark.parametrize(
 )
 
 
-@pytest.mark.parametrize("name", translate.CATALOGUES)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_phrase_is_translated_with_its_formulas_and_numbers(language, name):
-    catalogue = translate.read(LOCALE / language / name)
-    found = list(translate.problems(translate.CATALOGUES[name](), catalogue))
+def test_every_phrase_is_translated_with_its_formulas_and_numbers(language):
+    wanted = catalogues.wanted()
+    assert {path.stem for path in (LOCALE / language).glob("*.po")} == set(wanted)
+    found = [
+        problem
+        for part, phrases in wanted.items()
+        for problem in catalogues.problems(
+            phrases, catalogues.read(LOCALE / language / f"{part}.po")
+        )
+    ]
     assert not found, "\n".join([*found, "Run `make translate`, and fill in the catalogue."])
 
 
 @every_translated_lesson
 def test_the_stored_lesson_is_what_the_catalogue_makes(path):
-    catalogue = translate.read(LOCALE / path.parent.name / "lessons.po")
-    made = translate.edition(NOTEBOOKS / path.name, path.parent.name, catalogue).cells
+    made = translate.edition(NOTEBOOKS / path.name, path.parent.name).cells
     stored = nbformat.read(path, as_version=4).cells
     for number, (one, other) in enumerate(zip(made, stored, strict=True), start=1):
         same = (one.source, one.metadata) == (other.source, other.metadata)
@@ -77,11 +82,11 @@ def test_the_code_differs_only_in_its_words_and_its_language(path):
         ("Now $w = 2$ for 3 birds.", "现在 4 只企鹅的 $w = 2$。", "adds ['4']"),
     ],
 )
-def test_drift_is_noticed_and_its_cell_named(tmp_path, monkeypatch, english, chinese, complaint):
+def test_drift_is_noticed_and_its_cell_named(tmp_path, english, chinese, complaint):
     cells = [new_code_cell("x = 1"), new_markdown_cell(english)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "a.ipynb")
-    monkeypatch.setattr(translate, "NOTEBOOKS", tmp_path)
-    found = list(translate.problems(translate.in_lessons(), {"Now $w = 2$ for 3 birds.": chinese}))
+    wanted = catalogues.wanted(notebooks=tmp_path, package=tmp_path)["a"]
+    found = list(catalogues.problems(wanted, {"Now $w = 2$ for 3 birds.": chinese}))
     assert len(found) == bool(complaint)
     assert all(line.startswith("a.ipynb cell 2") and complaint in line for line in found)
 
@@ -94,9 +99,7 @@ def test_words_that_are_shown_are_found_and_column_names_are_not():
 def test_the_bundled_fonts_hold_every_character_that_may_be_drawn():
     chinese = set(TTFont(CHINESE_FONT_FILE).getBestCmap())
     either = chinese | set(TTFont(findfont("DejaVu Sans")).getBestCmap())
-    text = "".join(
-        "".join(translate.read(LOCALE / "zh" / name).values()) for name in translate.CATALOGUES
-    )
+    text = "".join("".join(catalogues.read(path).values()) for path in LOCALE.glob("zh/*.po"))
     assert {letter for letter in text if ord(letter) not in either} <= {"\n"}
     assert {letter for letter in text if letter >= "\u3000" and ord(letter) not in chinese} == set()
     assert set(map(ord, "房价面积年龄收入销售额温度身高（万元）")) <= chinese

@@ -67,16 +67,20 @@ def execute(path: Path) -> str | None:
     return None
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, help="default: every lesson")
-    paths = parser.parse_args().files or lessons()
-    failed = False
+def execute_all(paths: list[Path]) -> bool:
+    """Run and save several notebooks at once. True if they all ran."""
+    errors = []
     with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         for path, error in zip(paths, pool.map(execute, paths), strict=True):
             print(f"{os.path.relpath(path)}: " + (f"FAILED\n{error}" if error else "done"))
-            failed = failed or error is not None
-    sys.exit(failed)
+            errors.append(error)
+    return not any(errors)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="default: every English lesson")
+    sys.exit(not execute_all(parser.parse_args().files or sorted(NOTEBOOKS.glob("*.ipynb"))))
 
 
 if __name__ == "__main__":

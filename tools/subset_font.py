@@ -9,8 +9,8 @@ import argparse
 from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTCollection
 
+from linreg_helpers.drawing.style import CHINESE_FONT, CHINESE_FONT_FILE
 from linreg_helpers.language import LOCALE
-from linreg_helpers.plots.style import CHINESE_FONT, CHINESE_FONT_FILE
 
 COMMON = b"".join(bytes([row, cell]) for row in range(0xB0, 0xD8) for cell in range(0xA1, 0xFF))
 # Latin, Greek, the minus sign, Chinese punctuation, and full-width forms

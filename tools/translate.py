@@ -1,80 +1,28 @@
-"""Make an edition in another language from the English: `python -m tools.translate zh`.
+"""Make an edition in another language from the English: `python -m tools.translate zh [PART ...]`.
 
-The two gettext catalogues in linreg_helpers/locale/zh/ are first brought up to date with the
-English. Once they are fully translated, notebooks/zh/ is written from them, ready to execute.
+The catalogues in linreg_helpers/locale/zh/ are first brought up to date with the English. Once they
+are fully translated, each lesson that is out of date is written to notebooks/zh/ and run.
 """
 
 import argparse
+import hashlib
 import subprocess
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
-import polib
-from babel.messages.extract import extract_from_dir
 
 from linreg_helpers.language import LOCALE
-from tools.execute import NOTEBOOKS
-from tools.phrases import fixed_parts, phrases, translated
-
-Wanted = Iterator[tuple[str, str]]  # each English phrase, and where it stands
-
-
-def in_lessons() -> Wanted:
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        for number, cell in enumerate(nbformat.read(path, as_version=4).cells, start=1):
-            for phrase in phrases(cell):
-                yield phrase, f"{path.name} cell {number} (id {cell.id})"
+from tools import catalogues
+from tools.execute import NOTEBOOKS, execute_all
+from tools.phrases import translated
 
 
-def in_helpers() -> Wanted:
-    for file, _line, message, *_rest in extract_from_dir(LOCALE.parent, keywords={"_": None}):
-        yield str(message), file
-
-
-CATALOGUES = {"lessons.po": in_lessons, "helpers.po": in_helpers}
-
-
-def read(path: Path) -> dict[str, str]:
-    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(path)).translated_entries()}
-
-
-def problems(wanted: Wanted, catalogue: dict[str, str]) -> Iterator[str]:
-    """Each phrase that has no translation, or one that changes its formulas or numbers."""
-    for english, place in wanted:
-        if english not in catalogue:
-            yield f"{place}: not translated, or changed since: {english!r}"
-            continue
-        ours, theirs = fixed_parts(english), fixed_parts(catalogue[english])
-        if ours != theirs:
-            lost, added = list(ours - theirs), list(theirs - ours)
-            yield f"{place}: the translation loses {lost} and adds {added}: {english!r}"
-
-
-def update(path: Path, wanted: Wanted) -> None:
-    """List what is wanted now. A translation whose English has gone stays, marked as obsolete."""
-    old = polib.pofile(str(path)) if path.exists() else polib.POFile()
-    unused = {entry.msgid: entry for entry in old}
-    entries: dict[str, polib.POEntry] = {}
-    for english, place in wanted:
-        if english not in entries:
-            entry = entries[english] = unused.pop(english, None) or polib.POEntry(msgid=english)
-            entry.obsolete, entry.occurrences = False, [(place.split()[0], "")]
-    new = polib.POFile(wrapwidth=0)
-    new.metadata = {"Language": path.parent.name, "Content-Type": "text/plain; charset=UTF-8"}
-    new.extend(entries.values())
-    if len(new.translated_entries()) < len(entries):  # until then, the old wording is a help
-        for entry in unused.values():
-            entry.obsolete = True
-            new.append(entry)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    new.save(str(path), newline="\n")
-
-
-def edition(path: Path, language: str, catalogue: dict[str, str]) -> nbformat.NotebookNode:
+def edition(path: Path, language: str) -> nbformat.NotebookNode:
     """One English lesson in another language, with no outputs yet."""
+    catalogue = catalogues.read(LOCALE / language / f"{path.stem}.po")
     notebook = nbformat.read(path, as_version=4)
+    notebook.metadata["made_from"] = fingerprint(path, language)
     for cell in notebook.cells:
         cell.source = translated(cell, catalogue.__getitem__)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
@@ -90,20 +38,45 @@ def edition(path: Path, language: str, catalogue: dict[str, str]) -> nbformat.No
     return nbformat.reads(text, as_version=4)
 
 
+def fingerprint(path: Path, language: str) -> str:
+    """Changes with the English lesson, its outputs, its catalogue, or a catalogue that all use."""
+    folder = LOCALE / language
+    sources = [path, folder / f"{path.stem}.po", *sorted(folder.glob("[!0-9]*.po"))]
+    return hashlib.sha256("".join(s.read_text("utf-8") for s in sources).encode()).hexdigest()[:16]
+
+
+def is_current(path: Path, language: str) -> bool:
+    target = path.parent / language / path.name
+    if not target.exists():
+        return False
+    stored = nbformat.read(target, as_version=4)
+    has_run = all(cell.execution_count for cell in stored.cells if cell.cell_type == "code")
+    return has_run and stored.metadata.get("made_from") == fingerprint(path, language)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language", help="a code, such as zh")
-    language = parser.parse_args().language
+    parser.add_argument("parts", nargs="*", help="such as algebra or 05_closed_form; default: all")
+    options = parser.parse_args()
+    folder, wanted = LOCALE / options.language, catalogues.wanted()
+    parts = options.parts or list(wanted)
+    if unknown := set(parts) - set(wanted):
+        parser.error(f"There is no part {min(unknown)}. Choose from: {', '.join(wanted)}.")
+    known = {k: v for path in sorted(folder.glob("*.po")) for k, v in catalogues.read(path).items()}
     found = []
-    for name, wanted in CATALOGUES.items():
-        update(LOCALE / language / name, wanted())
-        found += problems(wanted(), read(LOCALE / language / name))
+    for part in parts:
+        catalogues.update(folder / f"{part}.po", wanted[part], known)
+        found += catalogues.problems(wanted[part], catalogues.read(folder / f"{part}.po"))
     if found:
         sys.exit("\n".join(found))
-    catalogue = read(LOCALE / language / "lessons.po")
-    (NOTEBOOKS / language).mkdir(exist_ok=True)
-    for path in NOTEBOOKS.glob("*.ipynb"):
-        nbformat.write(edition(path, language, catalogue), NOTEBOOKS / language / path.name)
+    (NOTEBOOKS / options.language).mkdir(exist_ok=True)
+    written = []
+    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+        if path.stem in parts and not is_current(path, options.language):
+            written.append(NOTEBOOKS / options.language / path.name)
+            nbformat.write(edition(path, options.language), written[-1])
+    sys.exit(not execute_all(written))
 
 
 if __name__ == "__main__":

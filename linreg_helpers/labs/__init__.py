@@ -1,11 +1,11 @@
 """Labs: controls over a live picture. `labs.learning_rate()` shows one; live.py says how."""
 
-from .descent import faster_descent, learning_rate
-from .lines import move_a_point, squares
-from .noise import bells, likelihood
-from .own_data import own_data
-from .slopes import slices, tangent
-from .wobble import collinearity, overfitting, resample
+from linreg_helpers.labs.descent import faster_descent, learning_rate
+from linreg_helpers.labs.lines import move_a_point, squares
+from linreg_helpers.labs.noise import bells, likelihood
+from linreg_helpers.labs.slopes import slices, tangent
+from linreg_helpers.labs.wobble import collinearity, overfitting, resample
+from linreg_helpers.own_data.lab import own_data
 
 __all__ = [  # in the order of the lessons
     "tangent",

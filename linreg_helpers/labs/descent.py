@@ -6,16 +6,16 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..data.datasets import synthetic_line
-from ..fits.descent import Descent, gradient_descent
-from ..fits.least_squares import least_squares
-from ..language import _
-from ..plots.drawing import line, path, points
-from ..plots.style import FAINT, FIT, INK
-from .controls import as_shown, notched_slider, rate_slider, slider
-from .live import Lab, shown
-from .marks import STAR, contours, dot, number
-from .picture import Move
+from linreg_helpers.datasets import synthetic_line
+from linreg_helpers.drawing.plots import line, path, points
+from linreg_helpers.drawing.style import FAINT, FIT, INK
+from linreg_helpers.fit.descent import Descent, gradient_descent
+from linreg_helpers.fit.least_squares import least_squares
+from linreg_helpers.labs.controls import as_shown, notched_slider, rate_slider, slider
+from linreg_helpers.labs.live import Lab, shown
+from linreg_helpers.labs.marks import STAR, contours, dot, number
+from linreg_helpers.labs.picture import Move
+from linreg_helpers.language import _
 
 STEPS = 500  # a run that has not arrived by then is called too slow
 TOP = 3000  # the largest loss in the picture

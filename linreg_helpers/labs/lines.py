@@ -6,14 +6,14 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from ..fits.least_squares import least_squares
-from ..language import _
-from ..plots.drawing import line, points, residuals
-from ..plots.style import DATA, EXTRA, INK, RESIDUAL
-from .controls import slider
-from .live import Lab, shown
-from .marks import TINY_X, TINY_Y, dot, exact, number, tiny_error
-from .picture import Move
+from linreg_helpers.drawing.plots import line, points, residuals
+from linreg_helpers.drawing.style import DATA, EXTRA, INK, RESIDUAL
+from linreg_helpers.fit.least_squares import least_squares
+from linreg_helpers.labs.controls import slider
+from linreg_helpers.labs.live import Lab, shown
+from linreg_helpers.labs.marks import TINY_X, TINY_Y, dot, exact, number, tiny_error
+from linreg_helpers.labs.picture import Move
+from linreg_helpers.language import _
 
 
 @shown

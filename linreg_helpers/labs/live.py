@@ -30,9 +30,9 @@ import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
 
-from ..language import _
-from .controls import with_play, with_readout
-from .picture import Picture, Scene
+from linreg_helpers.labs.controls import with_play, with_readout
+from linreg_helpers.labs.picture import Picture, Scene
+from linreg_helpers.language import _
 
 Arguments = ParamSpec("Arguments")
 STYLESHEET = Path(__file__).with_name("live.css")

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..language import _
-from ..plots.drawing import bowl
-from ..plots.style import FIT, INK
+from linreg_helpers.drawing.plots import bowl
+from linreg_helpers.drawing.style import FIT, INK
+from linreg_helpers.language import _
 
 # The lessons' three points. Their best line has w = 3/2 and b = 2/3, and its E is 1/6.
 TINY_X, TINY_Y = np.array([1.0, 2.0, 3.0]), np.array([2.0, 4.0, 5.0])

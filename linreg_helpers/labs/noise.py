@@ -3,14 +3,14 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..data.datasets import synthetic_line
-from ..language import _
-from ..plots.drawing import line, points, residuals
-from ..plots.style import DATA, INK, RESIDUAL, TRUTH
-from .controls import slider
-from .live import Lab, shown
-from .marks import TINY_X, TINY_Y, bell, dot, number, tiny_error
-from .picture import Move
+from linreg_helpers.datasets import synthetic_line
+from linreg_helpers.drawing.plots import line, points, residuals
+from linreg_helpers.drawing.style import DATA, INK, RESIDUAL, TRUTH
+from linreg_helpers.labs.controls import slider
+from linreg_helpers.labs.live import Lab, shown
+from linreg_helpers.labs.marks import TINY_X, TINY_Y, bell, dot, number, tiny_error
+from linreg_helpers.labs.picture import Move
+from linreg_helpers.language import _
 
 
 @shown

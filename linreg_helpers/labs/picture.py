@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
-from ..plots.style import INK, style
+from linreg_helpers.drawing.style import INK, style
 
 Move = Callable[..., str]  # draws for the controls' values, and returns a sentence about them
 Scene = Callable[[Figure], Move]  # draws what never changes, and returns its Move

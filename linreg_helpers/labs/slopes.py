@@ -3,13 +3,13 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..language import _
-from ..plots.drawing import line
-from ..plots.style import DATA, EXTRA, FIT, INK, RESIDUAL
-from .controls import slider
-from .live import Lab, shown
-from .marks import STAR, TINY_X, TINY_Y, contours, dot, exact, number, tiny_error
-from .picture import Move
+from linreg_helpers.drawing.plots import line
+from linreg_helpers.drawing.style import DATA, EXTRA, FIT, INK, RESIDUAL
+from linreg_helpers.labs.controls import slider
+from linreg_helpers.labs.live import Lab, shown
+from linreg_helpers.labs.marks import STAR, TINY_X, TINY_Y, contours, dot, exact, number, tiny_error
+from linreg_helpers.labs.picture import Move
+from linreg_helpers.language import _
 
 
 @shown

@@ -7,15 +7,15 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from ..data.datasets import true_wave, wave
-from ..fits.least_squares import least_squares
-from ..language import _
-from ..plots.drawing import line, points
-from ..plots.style import DATA, EXTRA, FIT, INK, TRUTH
-from .controls import notched_slider, slider
-from .live import Lab, shown
-from .marks import STAR, bell, dot, number
-from .picture import Move
+from linreg_helpers.datasets import true_wave, wave
+from linreg_helpers.drawing.plots import line, points
+from linreg_helpers.drawing.style import DATA, EXTRA, FIT, INK, TRUTH
+from linreg_helpers.fit.least_squares import least_squares
+from linreg_helpers.labs.controls import notched_slider, slider
+from linreg_helpers.labs.live import Lab, shown
+from linreg_helpers.labs.marks import STAR, bell, dot, number
+from linreg_helpers.labs.picture import Move
+from linreg_helpers.language import _
 
 SAMPLES = 200
 FAN = 50  # more lines than this only thicken the blot, and slow the slider

@@ -1,0 +1,1 @@
+"""Drawing: one style, still figures, and the mechanism behind every lab."""

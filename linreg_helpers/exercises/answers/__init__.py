@@ -1,1 +1,0 @@
-"""The right answers and the known slips. Each module here has an `exercises()` function."""
