@@ -30,13 +30,13 @@ KERNEL_PID = f"""async () => {{
 # Ten steps up, ten steps down, and so on, waiting for each picture.
 MOVES = """async (count) => {
   const handle = document.querySelector(".noUi-handle");
-  const picture = document.querySelector(".lab-live img");
+  const picture = document.querySelectorAll(".lab-marks")[1];
   for (let move = 0; move < count; move++) {
-    const before = picture.src, deadline = Date.now() + 30000;
+    const before = picture.innerHTML, deadline = Date.now() + 30000;
     const key = move % 20 < 10 ? "ArrowRight" : "ArrowLeft";
     for (const type of ["keydown", "keyup"])
       handle.dispatchEvent(new KeyboardEvent(type, {key, bubbles: true, cancelable: true}));
-    while (picture.src === before) {
+    while (picture.innerHTML === before) {
       if (Date.now() > deadline) throw new Error("The picture did not change.");
       await new Promise(requestAnimationFrame);
     }
@@ -76,7 +76,7 @@ def flatness_table(browser: Browser, lab: harness.Lab) -> None:
     harness.write_notebook(lab.folder / "lab.ipynb", cell)
     with harness.open_notebook(browser, lab, "lab.ipynb") as page:
         harness.run_all(page)
-        page.locator(".lab-live img").wait_for()
+        page.locator(".lab-picture").wait_for()
         print(f"| its first run | {megabytes(page)} |")
         for total, more in [(100, 100), (500, 400), (1000, 500)]:
             page.evaluate(MOVES, more)

@@ -9,10 +9,12 @@ from fontTools.ttLib import TTFont
 from matplotlib.font_manager import findfont
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from linreg_helpers import check, figure, labs, plots, set_language
+from linreg_helpers import check, figure, plots, set_language
+from linreg_helpers.drawing.backdrop import still
+from linreg_helpers.drawing.running import Running
 from linreg_helpers.drawing.style import CHINESE_FONT_FILE
-from linreg_helpers.labs.live import LiveLab
 from linreg_helpers.language import LOCALE
+from linreg_helpers.lessons import every_lab
 from tools import catalogues, translate
 from tools.execute import NOTEBOOKS, lessons
 from tools.phrases import phrases
@@ -124,13 +126,13 @@ def test_chinese_labels_need_no_system_font(missing_glyphs, language, label, dra
     assert (missing_glyphs() == []) == drawn
 
 
-@pytest.mark.parametrize("name", labs.__all__)
+@pytest.mark.parametrize("name", every_lab())
 def test_every_lab_speaks_chinese(missing_glyphs, name):
-    english = LiveLab(getattr(labs, name).__wrapped__())
+    english = Running(every_lab()[name]())
     set_language("zh")
-    chinese = LiveLab(getattr(labs, name).__wrapped__())
-    chinese.picture.still(chinese.sentence)
-    assert chinese.sentence.endswith("。") and chinese.image.value != english.image.value
+    chinese = Running(every_lab()[name]())
+    assert chinese.view.sentence.endswith("。")
+    assert still(chinese.lab, chinese.view) != still(english.lab, english.view)
     assert missing_glyphs() == []
 
 

@@ -20,7 +20,7 @@ def main() -> None:
             harness.write_notebook(server.folder / name, CELL.format(language))
             with harness.open_notebook(browser, server, name, height=900, density=2) as page:
                 harness.run_all(page)
-                rate = page.locator(".widget-readout").first
+                rate = page.locator(".lab-slider input").first
                 rate.fill("0.25")
                 rate.press("Enter")
                 rate.blur()

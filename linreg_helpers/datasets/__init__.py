@@ -36,6 +36,12 @@ def penguins() -> "pd.DataFrame":
     return _table("penguins.csv")
 
 
+def penguin_arrays() -> np.ndarray:
+    """The same birds with no pandas, for the labs: `penguin_arrays()["body_mass_g"]`."""
+    types = ["U9", float, float, float, float]
+    return np.genfromtxt(FILES / "penguins.csv", types, delimiter=",", names=True, encoding="utf-8")
+
+
 def engel() -> "pd.DataFrame":
     """Yearly income and spending on food, in francs, of 235 Belgian households in the 1850s."""
     return _table("engel.csv")

@@ -1,17 +1,21 @@
-"""The marks that figures are made of. Each function draws on the axes that it is given."""
+"""What the lessons' figures are made of. Each function draws on the axes that it is given."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cbook import normalize_kwargs
 from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
 from matplotlib.patheffects import withStroke
 from numpy.typing import ArrayLike
 
+from linreg_helpers.drawing import marks
+from linreg_helpers.drawing.bowl import Bowl
+from linreg_helpers.drawing.colours import DATA, EXTRA, FAINT, FIT, INK, RESIDUAL, TRUTH
 from linreg_helpers.drawing.figures import figure
-from linreg_helpers.drawing.style import DATA, EXTRA, FAINT, FIT, INK, RESIDUAL, TRUTH
 from linreg_helpers.fit.least_squares import least_squares
 
 __all__ = [
@@ -20,21 +24,16 @@ __all__ = [
     "DATA", "EXTRA", "FAINT", "FIT", "INK", "RESIDUAL", "TRUTH",
 ]  # fmt: skip
 
-MOST_DOTS = 5000
+
+POINTS = 0.72  # in a pixel
+HALO = [withStroke(linewidth=4, foreground="white")]  # keeps words clear of other lines
 
 
 def points(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
-    """Data, as dots: large when there are few, small and see-through when there are many.
-
-    Past MOST_DOTS, a fixed random sample stands for the rest: it looks the same and draws quickly.
-    """
-    x, y = np.asarray(x), np.asarray(y)
-    if len(x) > MOST_DOTS:
-        sample = np.random.default_rng(0).choice(len(x), MOST_DOTS, replace=False)
-        extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]  # the ones worth seeing
-        x, y = (values[np.r_[sample, extremes]] for values in (x, y))
-    size, alpha = (60, 1.0) if len(x) < 30 else (20, 0.6)
-    ax.scatter(x, y, **_or(style, color=DATA, s=size, alpha=alpha, linewidth=0, zorder=3))
+    """Data, as dots. Past 5,000 of them, a fixed sample stands for the rest."""
+    dots = marks.cloud(x, y)
+    usual = {"color": DATA, "s": (POINTS * dots.size) ** 2, "alpha": dots.alpha}
+    ax.scatter(dots.x, dots.y, **_or(style, **usual, linewidth=0, zorder=3))
 
 
 def line(ax: Axes, w: float, b: float, **style: Any) -> None:
@@ -76,25 +75,41 @@ def mark(ax: Axes, x: float, y: float, text: str = "", below: bool = False, **st
     """One spot worth looking at, with a few words beside it."""
     ax.plot(x, y, **_or(style, marker="o", markersize=9, linestyle="", color=FIT, zorder=5))
     offset = (10, -19 if below else 10)
-    halo = [withStroke(linewidth=4, foreground="white")]  # keeps the words clear of other lines
-    ax.annotate(text, (x, y), offset, textcoords="offset points", path_effects=halo, zorder=6)
+    ax.annotate(text, (x, y), offset, textcoords="offset points", path_effects=HALO, zorder=6)
 
 
 def bowl(
     ax: Axes, x: ArrayLike, y: ArrayLike, w: tuple[float, float], b: tuple[float, float]
 ) -> None:
     """Rings of equal loss, with w across and b up, over the given ranges of w and b."""
-    x, y = np.asarray(x), np.asarray(y)
-    slopes, intercepts = np.meshgrid(np.linspace(*w, 160), np.linspace(*b, 160))
-    loss = np.mean((slopes[..., None] * x + intercepts[..., None] - y) ** 2, axis=-1)
-    levels = loss.min() + np.ptp(loss) * np.geomspace(4e-4, 1, 11)
-    ax.contour(slopes, intercepts, loss, levels, colors=FAINT, linewidths=1)
+    draw(ax, Bowl.of(x, y).rings(w, b))
     ax.set(xlim=w, ylim=b)
 
 
 def path(ax: Axes, w: ArrayLike, b: ArrayLike, **style: Any) -> None:
     """The lines that a descent visited, as joined dots on a `bowl`."""
     ax.plot(w, b, **_or(style, color=FIT, marker="o", markersize=4, linewidth=1.4))
+
+
+def draw(ax: Axes, mark: marks.Mark, empty: bool = False) -> Artist:
+    """A lab's mark, as svg.py draws it. An `empty` one is a sample for a key."""
+    x, y = (mark.x[:0], mark.y[:0]) if empty else (mark.x, mark.y)
+    size = POINTS * mark.size
+    look: dict[str, Any] = {"color": mark.colour, "alpha": mark.alpha, "label": mark.label}
+    if mark.kind == "text":
+        look |= {"ha": "center", "va": "center", "size": size, "path_effects": HALO}
+        return ax.text(x[0], y[0], mark.text, parse_math=False, clip_on=True, **look)
+    if mark.kind == "area":
+        outlines = np.split(np.c_[x, y], np.flatnonzero(np.isnan(x)))
+        shapes = [Polygon(part[~np.isnan(part[:, 0])], zorder=2, **look) for part in outlines]
+        return [ax.add_artist(shape) for shape in shapes][0]
+    if mark.kind == "line":
+        look |= {"linewidth": size, "linestyle": "--" if mark.dashed else "-"}
+    else:
+        corners = marks.SHAPES.get(mark.shape)
+        shape = "o" if corners is None else np.vstack([corners, corners[:1]])
+        look |= {"marker": shape, "markersize": size, "markeredgewidth": 0, "linestyle": ""}
+    return ax.plot(x, y, **look)[0]
 
 
 def _or(style: dict[str, Any], **usual: Any) -> dict[str, Any]:

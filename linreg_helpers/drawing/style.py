@@ -1,4 +1,4 @@
-"""One look for every figure and lab. Each idea keeps its colour through the course."""
+"""matplotlib's settings, so that every figure and lab has one look."""
 
 from pathlib import Path
 from typing import Any
@@ -6,15 +6,6 @@ from typing import Any
 from matplotlib.font_manager import FontEntry, fontManager
 
 from linreg_helpers.language import _
-
-# From Okabe and Ito's palette, which stays distinct for colour-blind readers.
-DATA = "#0072B2"
-FIT = "#D55E00"
-TRUTH = "#009E73"
-RESIDUAL = "#CC79A7"
-EXTRA = "#E69F00"
-INK = "#222222"
-FAINT = "#9A9A9A"
 
 # matplotlib's own font has no Chinese, so the common characters are bundled. The one file stands
 # in for bold as well.

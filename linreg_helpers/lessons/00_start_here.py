@@ -2,12 +2,82 @@
 
 from typing import Any
 
+import numpy as np
+
 from linreg_helpers.checks import slips
 from linreg_helpers.checks.coded import Code
 from linreg_helpers.checks.formulas import Algebra
 from linreg_helpers.checks.plain import Number
 from linreg_helpers.checks.trials import arguments
+from linreg_helpers.drawing import marks
+from linreg_helpers.drawing.colours import DATA, EXTRA, INK
+from linreg_helpers.drawing.controls import Values, slider
+from linreg_helpers.drawing.lab import Drag, Lab, Panel, View, sets
 from linreg_helpers.language import _
+from linreg_helpers.lessons.common import exact
+
+
+def tangent() -> Lab:
+    """Slide along f(u) = u², and shrink the nudge until rise over run is the tangent's slope."""
+
+    def grab(values: Values, x: float, y: float) -> Drag:
+        u = values["u"]
+        ends = np.array([u, u + values["h"]])
+        if graph.nearest(ends, ends**2, x, y) == 1:
+            return lambda x, y: {"h": x - u}
+        return lambda x, y: {"u": x}
+
+    us = np.linspace(-4, 5.2, 100)
+    graph = Panel(
+        _("The dashed line swings onto the tangent"),
+        "u",
+        "f(u) = u²",
+        xlim=(-4, 5.2),
+        ylim=(-3, 26),
+        width=480,
+        fixed=[marks.line(us, us**2, INK)],
+        grab=grab,
+    )
+    title = _("The gap closes as h shrinks")
+    slopes = Panel(title, _("nudge h"), _("slope"), (0, 2.1), (-7, 9), 320, grab=sets(x="h"))
+
+    def move(u: float, h: float) -> View:
+        rise = (u + h) ** 2 - u**2
+        ratio = rise / h
+        on_graph = [
+            graph.straight(2 * u, -(u**2), label=_("tangent at u")),
+            graph.straight(
+                ratio, u**2 - ratio * u, DATA, dashed=True, label=_("through u and u + h")
+            ),
+            marks.line(
+                [u, u + h, u + h], [u**2, u**2, u**2 + rise], EXTRA, label=_("run and rise")
+            ),
+            *marks.handle(u + h, u**2 + rise, DATA),
+            *marks.handle(u, u**2),
+        ]
+        on_slopes = [
+            slopes.straight(0, 2 * u),
+            slopes.straight(1, 2 * u, DATA, dashed=True),
+            *marks.handle(h, ratio, DATA),
+        ]
+        sentence = _("Rise ÷ run = {rise} ÷ {run} = {ratio}. The tangent's slope is {slope}.")
+        return View(
+            [on_graph, on_slopes],
+            sentence.format(rise=exact(rise), run=exact(h), ratio=exact(ratio), slope=exact(2 * u)),
+        )
+
+    controls = {
+        "u": slider(_("position u"), 1, -3, 3, 0.1),
+        "h": slider(_("nudge h"), 1.5, 0.01, 2, 0.01),
+    }
+    description = _(
+        "Left: the curve u squared, its tangent at u, and a dashed line through the curve at u and "
+        "u + h. Right: the dashed line's slope, which meets the tangent's slope as h shrinks."
+    )
+    return Lab(controls, [graph, slopes], move, description, _("Drag either dot along the curve."))
+
+
+LABS = [tangent]
 
 
 def exercises() -> dict[str, Any]:

@@ -9,12 +9,113 @@ from linreg_helpers.checks.coded import Code
 from linreg_helpers.checks.formulas import Algebra
 from linreg_helpers.checks.plain import Choice, Number
 from linreg_helpers.checks.trials import arguments
+from linreg_helpers.drawing import marks
+from linreg_helpers.drawing.bowl import Bowl, SideView
+from linreg_helpers.drawing.colours import EXTRA, FIT, INK, RESIDUAL
+from linreg_helpers.drawing.lab import Lab, Panel, View, sets
+from linreg_helpers.drawing.marks import Mark
 from linreg_helpers.language import _
+from linreg_helpers.lessons.common import (
+    THREE_X,
+    THREE_Y,
+    exact,
+    line_sliders,
+    three_point_error,
+    three_point_map,
+)
 
 
 def _gradient(x: Any, y: Any, w: float, b: float) -> np.ndarray:
     residuals = y - w * x - b
     return -2 * np.array([np.mean(x * residuals), np.mean(residuals)])
+
+
+def bowl() -> Lab:
+    """Turn the bowl of E in three dimensions, and see the two cuts through one spot on it."""
+    ground, rim = Bowl.of(THREE_X, THREE_Y), 11 / 3
+    view = SideView(ground, w=(-1.1, 4.1), b=(-4.9, 6.2), rim=rim, height=_("loss E"))
+    side = view.panel(_("E is the height of the ground"), 480)
+    above = three_point_map(_("The same bowl from above"), 320)
+    ws, bs = np.linspace(*view.w, 161), np.linspace(*view.b, 161)
+
+    def move(w: float, b: float, turn: float, tilt: float) -> View:
+        on_side = view.marks(turn, tilt)
+        for cut, colour in [((ws, b), EXTRA), ((w, bs), RESIDUAL)]:
+            across, up = view.on_it(*cut, turn, tilt)
+            inside = ground.loss(*cut) <= rim
+            on_side.append(marks.line(across[inside], up[inside], colour, 3.5))
+        loss = three_point_error(w, b)
+        if loss <= 3 * rim:
+            on_side.append(marks.dots(*view.on_it(w, b, turn, tilt), FIT, 13))
+            sentence = _("At w = {w} and b = {b}, the height is E = {loss}.")
+        else:
+            sentence = _("At w = {w} and b = {b}, the height is E = {loss}: above the bowl's rim.")
+        return View(
+            [on_side, _cuts(w, b)], sentence.format(w=exact(w), b=exact(b), loss=exact(loss))
+        )
+
+    description = _(
+        "Left: the loss as a long, narrow bowl, with one U-shaped cut along w and one along b. "
+        "Right: the same bowl from above, where the two cuts are straight lines that cross."
+    )
+    hint = _("Drag the bowl to turn it. Drag the spot on the map to move the cuts.")
+    return Lab(line_sliders() | view.controls(25), [side, above], move, description, hint)
+
+
+def slices() -> Lab:
+    """Cut the bowl of E along w and along b. Each cut's slope is a partial derivative."""
+    above = three_point_map(_("Two cuts through the bowl"), 268)
+    ws, bs = np.linspace(*above.xlim, 50), np.linspace(*above.ylim, 50)
+    along_w, along_b = (
+        Panel(title, label, _("loss E"), limits, (-3, 40), 266, grab=sets(x=name))
+        for title, label, limits, name in [
+            (_("Hold b: the slope is ∂E/∂w"), _("slope w"), above.xlim, "w"),
+            (_("Hold w: the slope is ∂E/∂b"), _("intercept b"), above.ylim, "b"),
+        ]
+    )
+
+    def move(w: float, b: float) -> View:
+        residuals, loss = THREE_Y - w * THREE_X - b, three_point_error(w, b)
+        by_w, by_b = round(-2 * residuals @ THREE_X, 9), round(-2 * residuals.sum(), 9)
+        on_w = [
+            marks.line(ws, three_point_error(ws, b), EXTRA),
+            along_w.straight(by_w, loss - by_w * w, INK, size=2, dashed=True, label=_("tangent")),
+            along_w.dot(w, loss),
+        ]
+        on_b = [
+            marks.line(bs, three_point_error(w, bs), RESIDUAL),
+            along_b.straight(by_b, loss - by_b * b, INK, size=2, dashed=True),
+            along_b.dot(b, loss),
+        ]
+        w_advice = {-1: _("Downhill: raise w."), 0: _("Level along w."), 1: _("Downhill: lower w.")}
+        b_advice = {-1: _("Downhill: raise b."), 0: _("Level along b."), 1: _("Downhill: lower b.")}
+        sentence = _("∂E/∂w = {w}. {w_advice} ∂E/∂b = {b}. {b_advice}").format(
+            w=exact(by_w),
+            b=exact(by_b),
+            w_advice=w_advice[np.sign(by_w)],
+            b_advice=b_advice[np.sign(by_b)],
+        )
+        if by_w == by_b == 0:
+            sentence = _("∂E/∂w = 0 and ∂E/∂b = 0. Level in both directions: this is the bottom.")
+        return View([_cuts(w, b), on_w, on_b], sentence)
+
+    description = _(
+        "Left: rings of equal E, crossed by one cut along w and one along b. Middle and right: E "
+        "along each cut is a parabola, with its tangent drawn at the chosen w and b."
+    )
+    hint = _("Drag the spot on the map, or a dot along its cut.")
+    return Lab(line_sliders(), [above, along_w, along_b], move, description, hint)
+
+
+def _cuts(w: float, b: float) -> list[Mark]:
+    return [
+        marks.line([-1, 4], b, EXTRA, label=_("cut along w")),
+        marks.line(w, [-3, 4], RESIDUAL, label=_("cut along b")),
+        *marks.handle(w, b),
+    ]
+
+
+LABS = [bowl, slices]
 
 
 def exercises() -> dict[str, Any]:

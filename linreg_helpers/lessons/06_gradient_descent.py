@@ -1,5 +1,8 @@
 """Lesson 6: Gradient descent."""
 
+import math
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,7 +12,25 @@ from linreg_helpers.checks.coded import Code
 from linreg_helpers.checks.formulas import Algebra
 from linreg_helpers.checks.plain import Choice, Number
 from linreg_helpers.checks.trials import arguments
+from linreg_helpers.datasets import synthetic_line
+from linreg_helpers.drawing import marks
+from linreg_helpers.drawing.bowl import Bowl, SideView
+from linreg_helpers.drawing.colours import EXTRA, FIT, INK
+from linreg_helpers.drawing.controls import (
+    rate_slider,
+    slider,
+)
+from linreg_helpers.drawing.lab import Lab, Panel, View, sets
+from linreg_helpers.drawing.marks import Mark
+from linreg_helpers.fit.descent import gradient_descent
+from linreg_helpers.fit.inputs import as_data
+from linreg_helpers.fit.wording import rounded
 from linreg_helpers.language import _
+from linreg_helpers.lessons.common import (
+    exact,
+    number,
+)
+from linreg_helpers.lessons.walks import STEPS, Walk, descend, start_sliders
 
 
 def _weighted_fit(x: Any, y: Any, weights: Any, centre_by: Any) -> tuple[float, float]:
@@ -26,6 +47,229 @@ def _gradient(x: Any, y: Any, w: float, b: float) -> np.ndarray:
 def _stale_step(x: Any, y: Any, w: float, b: float, rate: float) -> tuple[float, float]:
     w = w - rate * _gradient(x, y, w, b)[0]
     return w, b - rate * _gradient(x, y, w, b)[1]
+
+
+Curve = Callable[[Any], Any]
+
+
+def _walk(slope: Curve, start: float, rate: float, steps: int) -> np.ndarray:
+    path = [start]
+    for _step in range(steps):
+        path.append(path[-1] - rate * slope(path[-1]))
+    return np.array(path)
+
+
+def _curve_panel(title: str, loss: Curve, top: float) -> Panel:
+    ws = np.linspace(-2, 8, 200)
+    fixed = [marks.line(ws, loss(ws), INK), marks.star(3, 0, label=_("the bottom"))]
+    limits = (-2, 8), (-0.07 * top, top)
+    return Panel(title, "w", _("loss J"), *limits, fixed=fixed, grab=sets(x="start"))
+
+
+def _walk_marks(path: np.ndarray, loss: Curve) -> list[Mark]:
+    return [
+        marks.line(path, loss(path), size=1.5, label=_("steps")),
+        marks.dots(path, loss(path), FIT, 8),
+        *marks.handle(path[0], loss(path[0]), EXTRA, label=_("start")),
+    ]
+
+
+def one_slope() -> Lab:
+    """Descend a curve with one unknown, J = (6 − 2w)², and find the rate that is too big."""
+
+    def loss(w: Any) -> Any:
+        return (6 - 2 * w) ** 2
+
+    panel = _curve_panel(_("Twelve steps down J = (6 − 2w)²"), loss, 100)
+
+    def move(rate: float, start: float) -> View:
+        path, multiplier = _walk(lambda w: 8 * w - 24, start, rate, 12), round(1 - 8 * rate, 9)
+        if start == 3:
+            verdict = _("It starts at the bottom, where the slope is 0, so it stays.")
+        elif multiplier == 0:
+            verdict = _("One step lands on the bottom.")
+        elif multiplier == -1:
+            verdict = _("It jumps from side to side for ever.")
+        elif multiplier < -1:
+            verdict = _("Each step overshoots by more than the last.")
+        elif multiplier < 0:
+            verdict = _("Each step overshoots, but by less than the last.")
+        else:
+            verdict = _("Each step closes {share}% of the gap.").format(share=exact(800 * rate))
+        sentence = _("w goes {values}, … {verdict}")
+        values = ", ".join(exact(round(w, 3)) for w in path[:4])
+        gone = np.flatnonzero(loss(path) > panel.ylim[1])
+        shown = _walk_marks(path[: min([12, *gone]) + 1], loss)
+        return View([shown], sentence.format(values=values, verdict=verdict))
+
+    controls = {
+        "rate": slider(_("learning rate η"), 0.02, 0.005, 0.35, 0.005),
+        "start": slider(_("starting w"), 0, -1.5, 7.5, 0.1),
+    }
+    description = _("A U-shaped loss with its bottom at w = 3, and twelve steps of descent on it.")
+    return Lab(controls, [panel], move, description, _("Drag the start along the curve."))
+
+
+def bumps() -> Lab:
+    """Descend a curve with several dips, and see that where you end depends on where you start."""
+
+    def loss(w: Any) -> Any:
+        return (w - 3) ** 2 + 4 * (1 - np.cos(2.2 * (w - 3)))
+
+    def slope(w: float) -> float:
+        return 2 * (w - 3) + 8.8 * math.sin(2.2 * (w - 3))
+
+    panel = _curve_panel(_("Descent stops in the first dip that it meets"), loss, 32)
+
+    def move(start: float) -> View:
+        path = _walk(slope, start, 0.02, 300)
+        sentence = (
+            _("It stops at w = {w}, where J = {loss}. That is the lowest point of all.")
+            if abs(path[-1] - 3) < 0.01
+            else _("It stops at w = {w}, where J = {loss}. The ground is flat, but it is trapped.")
+        )
+        return View(
+            [_walk_marks(path, loss)],
+            sentence.format(w=number(path[-1]), loss=number(loss(path[-1]))),
+        )
+
+    description = _(
+        "A loss with three dips, of which the middle one is lowest, and a descent on it."
+    )
+    controls = {"start": slider(_("starting w"), -1, -1.5, 7.5, 0.1)}
+    return Lab(controls, [panel], move, description, _("Drag the start along the curve."))
+
+
+def learning_rate(x: Any = None, y: Any = None) -> Lab:
+    """Take gradient descent from crawling to diverging, and replay it one step at a time.
+
+    To run it on your own data, give one column x and one column y.
+    """
+    if (x is None) != (y is None):
+        raise ValueError(_("Give both x and y, or neither."))
+    data = as_data(*synthetic_line()) if x is None else as_data(x, y)
+    if len(data.names) > 1:
+        message = _("This lab draws one line, so it takes one column of x. It was given {count}.")
+        raise ValueError(message.format(count=len(data.names)))
+    ground = Bowl.of(data.X, data.y)
+    x, y = data.X[:, 0].astype(float), data.y.astype(float)
+    limit = gradient_descent(x, y, max_steps=0).largest_safe_rate
+    at_zero = ground.loss(0, 0) or 1.0
+    reach = np.sqrt(at_zero) / 2
+
+    # The map holds the start, the best line, and the longest first step that is safe.
+    w = _padded(0, ground.w, 2 * limit * np.mean(x * y), least=reach / np.sqrt(np.mean(x**2)))
+    b = _padded(0, ground.b, 2 * limit * np.mean(y), least=reach)
+    above = ground.map(_("Each step heads downhill"), w, b, 268, grab=sets("w", "b"))
+    plane = Panel(
+        _("The line seeks the data"),
+        data.names[0],
+        data.y_name,
+        xlim=_padded(x.min(), x.max(), share=0.04),
+        ylim=_padded(0, y.min(), y.max(), least=reach),
+        width=266,
+        fixed=[marks.cloud(x, y)],
+    )
+    lowest = max(ground.least, at_zero / 1e9)
+    losses = Panel(
+        _("The loss should fall"),
+        _("step"),
+        _("loss J"),
+        xlim=(-20, STEPS + 20),
+        ylim=(lowest / 2, at_zero * 12),
+        width=266,
+        log=True,
+        xticks=[0, 250, 500],
+    )
+    label = _("least possible J")
+    losses.fixed.append(losses.straight(0, ground.least, INK, size=1.5, dashed=True, label=label))
+
+    @lru_cache(1)  # kept for a replay
+    def walk(rate: float, w: float, b: float) -> Walk:
+        return Walk(descend(x, y, rate, (w, b)), ground, above, top=losses.ylim[1])
+
+    def move(rate: float, step: int, w: float, b: float) -> View:
+        whole = walk(rate, w, b)
+        ws, bs, path_losses = (values[: step + 1] for values in (whole.w, whole.b, whole.losses))
+        on_plane = [
+            plane.straight(ws[:8], bs[:8], size=1, alpha=0.35, label=_("first lines")),
+            plane.straight(ws[-1], bs[-1], size=3.5, label=_("descent")),
+        ]
+        on_losses = [
+            marks.line(np.arange(len(ws)), path_losses),
+            losses.dot(len(ws) - 1, path_losses[-1]),
+        ]
+        finished = len(ws) == len(whole.w)
+        if finished:
+            sentence = whole.verdict()
+            if whole.run.status == "max_steps" and limit * ground.spread**2 < ground.mean**2 / 5e3:
+                sentence += " " + _("No rate does well on this x: standardise it first.")
+        else:
+            sentence = _("After step {step}, w = {w}, b = {b} and J = {loss}.").format(
+                step=step, w=rounded(ws[-1]), b=rounded(bs[-1]), loss=rounded(path_losses[-1])
+            )
+        return View([on_plane, whole.on_map(step), on_losses], sentence, finished)
+
+    low, high = (10.0 ** math.floor(math.log10(limit * times)) for times in (0.01, 20))
+    controls = {
+        "rate": rate_slider(_("learning rate η"), float(f"{limit / 26:.0e}"), low, high),
+        "step": slider(_("step"), STEPS, 0, STEPS),
+        **start_sliders(above),
+    }
+    description = _(
+        "Three views of one gradient descent: its line among the points, its path across the rings "
+        "of equal loss towards the best line, and its loss at each step."
+    )
+    hint = _("Drag the start anywhere on the map.")
+    return Lab(controls, [plane, above, losses], move, description, hint, play="step")
+
+
+def _padded(*values: float, least: float = 0, share: float = 0.15) -> tuple[float, float]:
+    """Limits for an axis that show these values, and are at least `least` apart."""
+    low, high = min(values), max(values)
+    spare = share * (high - low) + max(0, least - (high - low)) / 2
+    return float(low - spare), float(high + spare)
+
+
+def descent_in_3d() -> Lab:
+    """Turn the bowl of J in three dimensions, with the path of gradient descent on it."""
+    x, y = synthetic_line()
+    ground = Bowl.of(x, y)
+    view = SideView(ground, w=(-17, 27), b=(-29, 47), rim=330, height=_("loss J"))
+    side = view.panel(_("Down the side, then along the floor"), 480)
+    above = ground.map(
+        _("The same walk from above"), (-17, 27), (-29, 47), 320, grab=sets("w", "b")
+    )
+
+    @lru_cache(1)  # kept while the bowl is turned
+    def walk(rate: float, w: float, b: float) -> Walk:
+        return Walk(descend(x, y, rate, (w, b)), ground, above, top=4 * view.rim)
+
+    def move(rate: float, w: float, b: float, turn: float, tilt: float) -> View:
+        whole = walk(rate, w, b)
+        across, up = view.on_it(whole.w, whole.b, turn, tilt)
+        on_side = [
+            *view.marks(turn, tilt),
+            marks.line(across, up, size=2, label=_("descent")),
+            marks.dots(across, up, FIT, 6),
+            marks.dots(across[0], up[0], EXTRA, 13),
+        ]
+        return View([on_side, whole.on_map()], whole.verdict())
+
+    controls = {
+        **start_sliders(above, w=-14, b=35),
+        **view.controls(20),
+        "rate": rate_slider(_("learning rate η"), 0.22, 0.001, 1),
+    }
+    description = _(
+        "Left: the loss as a long bowl, and a descent that drops down its side and then runs along "
+        "its floor. Right: the same path from above, crossing the rings of equal loss."
+    )
+    hint = _("Drag the bowl to turn it. Drag the start anywhere on the map.")
+    return Lab(controls, [side, above], move, description, hint)
+
+
+LABS = [one_slope, learning_rate, descent_in_3d, bumps]
 
 
 def exercises() -> dict[str, Any]:

@@ -8,7 +8,87 @@ from linreg_helpers.checks.coded import Code
 from linreg_helpers.checks.formulas import Algebra
 from linreg_helpers.checks.plain import Choice, Number
 from linreg_helpers.checks.trials import arguments
+from linreg_helpers.datasets import synthetic_line
+from linreg_helpers.drawing import marks
+from linreg_helpers.drawing.bowl import Bowl
+from linreg_helpers.drawing.controls import Control, Slider, Switch, rate_slider, slider
+from linreg_helpers.drawing.lab import Lab, Panel, View, sets
+from linreg_helpers.fit.wording import rounded
 from linreg_helpers.language import _
+from linreg_helpers.lessons.walks import STEPS, Walk, descend, start_sliders
+
+
+def faster_descent() -> Lab:
+    """Speed descent up by standardising x, by using mini-batches, and by adding momentum."""
+    raw, y = synthetic_line()
+    # 9.25 pixels to each unit, both across and up, so that a round bowl looks round.
+    above = Panel(
+        _("The rounder the bowl, the better"),
+        _("slope w"),
+        _("intercept b"),
+        xlim=(-12.5, 22.5),
+        ylim=(-2, 22),
+        width=400,
+        grab=sets("w", "b"),
+    )
+    losses = Panel(
+        _("The steeper the fall, the faster"),
+        _("step"),
+        _("J minus its least value"),
+        xlim=(-5, STEPS + 5),
+        ylim=(1e-10, 1e4),
+        width=400,
+        log=True,
+        yticks=[1e-9, 1e-6, 1e-3, 1, 1e3],
+    )
+    versions = {}
+    for standardise, x in [(False, raw), (True, (raw - raw.mean()) / raw.std())]:
+        ground = Bowl.of(x, y)
+        rings = ground.rings(above.xlim, above.ylim, points=49)
+        versions[standardise] = x, ground, rings
+
+    def move(
+        rate: float, standardise: bool, batch_size: int, momentum: float, w: float, b: float
+    ) -> View:
+        x, ground, rings = versions[standardise]
+        run = descend(x, y, rate, (w, b), momentum=momentum, batch_size=batch_size)
+        walk = Walk(run, ground, above, top=losses.ylim[1])
+        star = marks.star(ground.w, ground.b, label=_("best w and b"))
+        excess = marks.line(np.arange(len(walk.w)), walk.losses - ground.least, size=1.6)
+        sentence = walk.verdict() if batch_size == len(y) else _batch_verdict(walk)
+        return View([[rings, star, *walk.on_map(dots=batch_size == len(y))], [excess]], sentence)
+
+    controls: dict[str, Control] = {
+        "rate": rate_slider(_("learning rate η"), 0.1, 0.001, 1),
+        "momentum": slider(_("momentum β"), 0, 0, 0.95, 0.05),
+        "batch_size": Slider(_("batch size"), 100, [1, 2, 5, 10, 20, 50, 100], decimals=0),
+        "standardise": Switch(_("standardise x")),
+        **start_sliders(above),
+    }
+    description = _(
+        "Left: the path of gradient descent across the rings of equal loss, which standardising "
+        "makes round. Right: how far the loss is above its least value at each step, on a log axis."
+    )
+    hint = _("Drag the start anywhere on the map.")
+    return Lab(controls, [above, losses], move, description, hint)
+
+
+def _batch_verdict(walk: Walk) -> str:
+    """What a mini-batch run did. Jitter goes up as often as down, and a slow walk only down."""
+    ending = walk.run.losses[-200:] - walk.ground.least
+    if walk.run.status == "diverged":
+        sentence = _("Diverged: the steps grow without end.")
+    elif np.max(ending[-50:]) < np.min(ending[:50]):
+        sentence = _("Too slow: still not there after {steps:,} steps.").format(steps=STEPS)
+    elif np.mean(ending) > walk.ground.least:
+        sentence = _("Thrown about: each batch knocks it far from the bottom.")
+    else:
+        sentence = _("Hovering: mini-batches stay near the bottom and never settle.")
+    safe = _("The largest safe full-batch rate is {limit}.")
+    return f"{sentence} {safe.format(limit=rounded(walk.run.largest_safe_rate))}"
+
+
+LABS = [faster_descent]
 
 
 def exercises() -> dict[str, Any]:

@@ -1,11 +1,99 @@
 """Lesson 10: Overfitting and ridge."""
 
+from functools import lru_cache
 from typing import Any
+
+import numpy as np
 
 from linreg_helpers.checks import slips
 from linreg_helpers.checks.formulas import Algebra
 from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.datasets import true_wave, wave
+from linreg_helpers.drawing import marks
+from linreg_helpers.drawing.colours import DATA, EXTRA, TRUTH
+from linreg_helpers.drawing.controls import Slider, slider
+from linreg_helpers.drawing.lab import Lab, Panel, View
+from linreg_helpers.fit.least_squares import least_squares
 from linreg_helpers.language import _
+
+DEGREES = np.arange(1, 15)
+PENALTIES = [0, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10, 100]
+
+
+def overfitting() -> Lab:
+    """Raise a polynomial's degree until it chases the noise, then calm it with a ridge penalty."""
+    (x, y), (new_x, new_y), grid = wave(), wave(200, seed=1), np.linspace(-1, 1, 240)
+    columns, new_columns, grid_columns = (each[:, None] ** DEGREES for each in (x, new_x, grid))
+    plane = Panel(
+        _("A bendy curve can chase the noise"),
+        "x",
+        "y",
+        xlim=(-1, 1),
+        ylim=(-2.2, 2.2),
+        width=400,
+        fixed=[marks.line(grid, true_wave(grid), TRUTH, dashed=True, label=_("truth"))],
+    )
+    losses = Panel(
+        _("Held-out points give it away"),
+        _("degree"),
+        _("loss J"),
+        xlim=(0.5, 14.5),
+        ylim=(0.005, 20),
+        width=400,
+        log=True,
+        xticks=range(1, 15, 2),
+    )
+
+    @lru_cache(50)
+    def every_degree(ridge: float) -> list[tuple[np.ndarray, float, float]]:
+        """For each degree: its curve, its training J and its held-out J."""
+        fits = {d: least_squares(columns[:, :d], y, ridge=ridge) for d in DEGREES}
+        return [
+            (
+                fit.predict(grid_columns[:, :d]),
+                np.mean(fit.residuals**2),
+                np.mean((new_y - fit.predict(new_columns[:, :d])) ** 2),
+            )
+            for d, fit in fits.items()
+        ]
+
+    for ridge in PENALTIES:  # now, so that no move of the slider waits for 14 fits
+        every_degree(ridge)
+
+    def move(degree: int, ridge: float) -> View:
+        curves, training, held_out = zip(*every_degree(ridge), strict=True)
+        on_plane = [
+            marks.line(grid, curves[degree - 1], label=_("fit")),
+            marks.cloud(x, y, label=_("training points")),
+        ]
+        on_losses = [
+            marks.line(DEGREES, training, DATA, label=_("training J")),
+            marks.line(DEGREES, held_out, EXTRA, dashed=True, label=_("held-out J")),
+            losses.dot(degree, training[degree - 1], DATA),
+            losses.dot(degree, held_out[degree - 1], EXTRA),
+        ]
+        sentence = _(
+            "Training J is {training:.3f} and held-out J is {held_out:,.3f}. "
+            "With this λ, held-out J is least at degree {best}."
+        ).format(
+            training=training[degree - 1],
+            held_out=held_out[degree - 1],
+            best=DEGREES[np.argmin(held_out)],
+        )
+        return View([on_plane, on_losses], sentence)
+
+    controls = {
+        "degree": slider(_("degree"), 1, 1, 14),
+        "ridge": Slider(_("ridge penalty λ"), 0, PENALTIES),
+    }
+    description = _(
+        "Left: 15 training points, the true wave and a fitted polynomial. Right: the loss against "
+        "degree. With no penalty, training loss keeps falling while held-out loss turns upwards."
+    )
+    return Lab(controls, [plane, losses], move, description)
+
+
+LABS = [overfitting]
 
 
 def exercises() -> dict[str, Any]:

@@ -1,0 +1,95 @@
+"""Lesson 14: Logistic regression."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from linreg_helpers.datasets import penguin_arrays
+from linreg_helpers.drawing import marks
+from linreg_helpers.drawing.controls import Control, Switch, rate_slider, slider
+from linreg_helpers.drawing.lab import Lab, Panel, View
+from linreg_helpers.language import _
+from linreg_helpers.lessons.common import number
+
+STEPS = 300
+
+
+def _sigmoid(z: Any) -> Any:
+    return 1 / (1 + np.exp(-z))
+
+
+def s_curve() -> Lab:
+    """Fit an S-curve by gradient descent, and see what happens when no birds overlap."""
+    birds = penguin_arrays()
+    mass, gentoo = birds["body_mass_g"], (birds["species"] == "Gentoo") * 1.0
+    x, grid = (mass - mass.mean()) / mass.std(), np.linspace(-2.2, 2.9, 100)
+    clear = np.where(gentoo, mass > 4700, mass < 4300)
+    order = np.lexsort([x, gentoo])
+    x, gentoo, clear = x[order], gentoo[order], clear[order]
+    versions = {False: (x, gentoo), True: (x[clear], gentoo[clear])}
+    names = _("mass, standardised"), _("chance of Gentoo")
+    plane = Panel(_("The S-curve seeks the data"), *names, (-2.2, 2.9), (-0.08, 1.08), 320)
+    steps: dict[str, Any] = {"xlim": (-12, STEPS + 12), "width": 240, "xticks": [0, 150, 300]}
+    losses = Panel(_("The loss should fall"), _("step"), _("loss J"), ylim=(-0.02, 0.8), **steps)
+    slopes = Panel(_("Does w settle?"), _("step"), _("slope w"), ylim=(-0.5, 16), **steps)
+
+    @lru_cache(2)
+    def descend(rate: float, apart: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Lesson 14's loop, rearranged to be quick enough for a slider."""
+        x, y = versions[apart]
+        masses, counts = np.unique(x, return_counts=True)  # birds of one mass have one chance
+        X, shares = np.c_[masses, np.ones(len(masses))], counts / len(y)
+        pull = np.array([x @ y, y.sum()]) / len(y)
+        # The sigmoid of z is (1 + tanh(z/2))/2, and the fixed parts of a step are worked out once.
+        half, push = X / 2, rate * X.T * shares / 2
+        steady, path = rate * pull - push.sum(axis=1), [np.zeros(2)]
+        for _step in range(STEPS):
+            path.append(path[-1] + steady - push.dot(np.tanh(half.dot(path[-1]))))
+        lines = np.array(path)
+        z = lines @ X.T
+        losses = (np.maximum(z, 0) + np.log1p(np.exp(-abs(z)))) @ shares - lines @ pull
+        return lines[:, 0], lines[:, 1], losses
+
+    def move(rate: float, apart: bool, step: int) -> View:
+        w, b, loss = (values[: step + 1] for values in descend(rate, apart))
+        on_plane = [
+            marks.dots(*versions[apart], size=8, alpha=0.45, label=_("birds")),
+            marks.line(grid, _sigmoid(w[-1] * grid + b[-1]), size=3.5, label=_("descent")),
+        ]
+        if step < STEPS:
+            verdict = ""
+        elif np.diff(loss[-10:]).max() > 1e-6:
+            verdict = _("It is still bouncing: the rate is too big.")
+        elif apart:
+            verdict = _("w is still growing, and it always will be.")
+        elif abs(w[-1] - w[-50]) > 0.005:
+            verdict = _("w is still moving.")
+        else:
+            verdict = _("It has settled.")
+        sentence = _("After step {step}, w = {w}, b = {b} and J = {loss}.").format(
+            step=step, w=number(w[-1]), b=number(b[-1]), loss=number(loss[-1], 4)
+        )
+        histories = [
+            [marks.line(np.arange(step + 1), values, size=2), panel.dot(step, values[-1])]
+            for panel, values in [(losses, loss), (slopes, w)]
+        ]
+        return View([on_plane, *histories], f"{sentence} {verdict}".strip())
+
+    controls: dict[str, Control] = {
+        "rate": rate_slider(_("learning rate η"), 0.1, 0.01, 100),
+        "apart": Switch(_("leave out the birds that overlap")),
+        "step": slider(_("step"), STEPS, 0, STEPS),
+    }
+    description = _(
+        "Left: Gentoos at height 1 and other birds at height 0, with an S-shaped curve between "
+        "them. Middle and right: the loss and the slope w at each step of gradient descent."
+    )
+    return Lab(controls, [plane, losses, slopes], move, description, play="step")
+
+
+LABS = [s_curve]
+
+
+def exercises() -> dict[str, Any]:
+    return {}
