@@ -1,7 +1,13 @@
+import subprocess
+import sys
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from benchmarks.accuracy import exact, hard_cases
 from linreg_helpers import datasets, gradient_descent, least_squares
+from linreg_helpers.fit import bottom, descent
 
 pytestmark = pytest.mark.filterwarnings("error")
 x, y = [1, 2, 3], [2, 4, 5]
@@ -9,20 +15,21 @@ x, y = [1, 2, 3], [2, 4, 5]
 
 @pytest.mark.parametrize("batch_size", [None, 1, 7])
 @pytest.mark.parametrize("momentum", [0, 0.8])
-def test_takes_the_textbook_steps(batch_size, momentum):
+@pytest.mark.parametrize("start", [None, (3, -1, 0.5)])
+def test_takes_the_textbook_steps(batch_size, momentum, start):
     rng = np.random.default_rng(1)
     X, y = rng.normal(1, 1, size=(20, 2)), rng.normal(size=20)
     design, shuffler = np.c_[np.ones(20), X], np.random.default_rng(5)
-    path, velocity = [np.zeros(3)], 0
-    while len(path) <= 150:
+    path, velocity = [np.array(start or (0, 0, 0))], 0
+    while len(path) <= 300:
         order, size = shuffler.permutation(20), batch_size or 20
         for rows in np.split(order, range(size, 20, size)):
             gradient = 2 / len(rows) * design[rows].T @ (design[rows] @ path[-1] - y[rows])
             velocity = momentum * velocity + gradient
             path.append(path[-1] - 0.002 * velocity)
-    run = gradient_descent(X, y, 0.002, 150, batch_size, momentum, seed=5)
-    assert (run.status, run.steps) == ("max_steps", 150)
-    np.testing.assert_allclose(run.path, path[:151], rtol=0, atol=1e-13)
+    run = gradient_descent(X, y, 0.002, 300, batch_size, momentum, seed=5, start=start)
+    assert (run.status, run.steps) == ("max_steps", 300)
+    np.testing.assert_allclose(run.path, path[:301], rtol=0, atol=1e-13)
     np.testing.assert_allclose(run.losses, ((run.path @ design.T - y) ** 2).mean(axis=1))
 
 
@@ -134,8 +141,67 @@ def test_with_no_rate_it_descends_to_the_best_fit(X, y):
     "setting",
     [{"learning_rate": rate} for rate in (0, -1, np.nan, np.inf, "fast")]
     + [{"max_steps": -1}, {"max_steps": 2.5}, {"max_steps": 10**9}, {"seed": None}]
-    + [{"batch_size": 0}, {"momentum": 1}, {"batch_size": 2}, {"momentum": 0.5}],
+    + [{"batch_size": 0}, {"momentum": 1}, {"batch_size": 2}, {"momentum": 0.5}]
+    + [{"start": start, "learning_rate": 0.1} for start in (1, (1, 2, 3), (0, np.nan), "ab")]
+    + [{"start": (0, 1)}],
 )
 def test_bad_settings(setting):
     with pytest.raises(ValueError, match=next(iter(setting))):
         gradient_descent(x, y, **setting)
+
+
+def test_a_number_of_steps_may_be_written_as_a_float():
+    assert gradient_descent(x, y, 1e-9, max_steps=1e3).steps == 1000
+
+
+def test_a_path_too_big_to_keep_is_refused_at_once():
+    X = np.random.default_rng(0).normal(size=(40, 30))
+    with pytest.raises(ValueError, match="at most 1,875,000 here"):
+        gradient_descent(X, X[:, 0], 1e-9, max_steps=10_000_000)
+
+
+def test_a_start_near_the_bottom_shortens_the_walk():
+    run = gradient_descent(x, y, 0.17, start=(0.6667, 1.5))
+    assert run.status == "converged" and run.steps < 150
+    assert gradient_descent(x, y, 0.19, start=(0.67, 1.5)).status == "diverged"
+
+
+def test_descent_never_loads_the_solver():
+    code = (
+        "import sys; sys.modules['linreg_helpers.fit.solver'] = None;"
+        "sys.modules['linreg_helpers.fit.polishing'] = None;"
+        "from linreg_helpers import gradient_descent as descend;"
+        "print(*(descend([1, 2, 3], [2, 4, 5], rate) for rate in (None, 0.17)))"
+    )
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], encoding="utf-8")
+    assert printed.count("Converged") == printed.count("y = 1.5 × x + 0.66667") == 2
+
+
+def test_the_rows_overrule_sums_that_are_wrong(monkeypatch):
+    """The sums are shared with the solver, whose slopes this slip would double."""
+
+    def slipped(data, add_up=descent.add_up):
+        sums = add_up(data)
+        sums.products[1:-1, -1] *= 2
+        return sums
+
+    monkeypatch.setattr(descent, "add_up", slipped)
+    run = gradient_descent(x, y)
+    assert (run.status, *run.path[-1]) == ("converged", pytest.approx(2 / 3), pytest.approx(1.5))
+    assert gradient_descent(x, y, 0.17).status == "max_steps"  # its steps use those sums
+
+
+def test_a_bowl_of_the_wrong_shape_is_never_converged(monkeypatch):
+    def too_flat(*arguments, bowl_of=bottom.bowl_of):
+        bowl = bowl_of(*arguments)
+        return replace(bowl, R=bowl.R / 2)
+
+    monkeypatch.setattr(bottom, "bowl_of", too_flat)
+    assert gradient_descent(x, y).status == "max_steps"
+
+
+@pytest.mark.parametrize(("X", "y"), [pytest.param(X, y, id=name) for name, X, y in hard_cases()])
+def test_hard_cases_agree_with_exact_fractions(X, y):
+    run = gradient_descent(X, y)
+    assert run.status == "converged"
+    np.testing.assert_allclose(run.path[-1], exact(X, y), rtol=1e-7)

@@ -85,7 +85,15 @@ def test_new_rows_are_matched_by_name(fit):
     assert result.predict(table[["note", "b", "a"]]) == pytest.approx([13, 5, 7, 21])
     assert result.predict(pd.Series({"b": 1, "a": 4})) == pytest.approx([19])
     assert result.predict([4, 1]) == pytest.approx([19])
-    for rows, words in [(table[["a"]], "no column 'b'"), ([1, 2, 3], "a, b"), ([1, None], "'b'")]:
+    assert result.predict({"b": 1, "a": 4, "note": "text"}) == pytest.approx([19])
+    assert result.predict({"b": 0, "a": [4, 5]}) == pytest.approx([9, 11])
+    for rows, words in [
+        (table[["a"]], "no column 'b'"),
+        ({"a": 1}, "no column 'b'"),
+        ({"a": [1, 2], "b": [1, 2, 3]}, "same length"),
+        ([1, 2, 3], "a, b"),
+        ([1, None], "'b'"),
+    ]:
         with pytest.raises(ValueError, match=words):
             result.predict(rows)
 
@@ -104,8 +112,10 @@ def test_new_values_of_one_column():
 def test_fitting_arrays_loads_no_heavy_library():
     code = (
         "import sys; from linreg_helpers import least_squares, gradient_descent;"
-        "least_squares([1, 2], [3, 7]); print(*sys.modules)"
+        "x, y = [1, 2, 3], [2, 4, 5]; fit = least_squares(x, y);"
+        "repr(fit), fit.p_values, fit.prediction_interval(4), repr(gradient_descent(x, y));"
+        "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "numpy" in loaded
-    assert not {"pandas", "scipy", "sympy", "matplotlib"} & set(loaded)
+    assert not {"pandas", "scipy", "sympy", "matplotlib", "linreg_helpers.own_data"} & set(loaded)

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from scipy import stats
 
-from linreg_helpers import datasets, least_squares
+from linreg_helpers import datasets, gradient_descent, least_squares
+from linreg_helpers.fit import student, wording
 
 
 @pytest.mark.parametrize("intercept", [True, False])
@@ -15,6 +17,9 @@ def test_agrees_with_statsmodels(intercept):
     for ours, theirs in [
         (fit.coefficients, peer.params),
         (fit.std_errors, peer.bse),
+        (fit.p_values, peer.pvalues),
+        (fit.summary().exact["t"], peer.tvalues),
+        (fit.summary().exact.iloc[:, -2:], peer.conf_int()),
         (fit.r_squared, peer.rsquared),
         (fit.sigma**2, peer.scale),
         (fit.residuals, peer.resid),
@@ -40,23 +45,27 @@ def test_how_a_fit_reads():
     assert repr(fit) == "body_mass_g = 49.69 × flipper_length_mm − 5780.8"
     assert type(fit.intercept) is float
     table = fit.summary().frame
-    assert list(table.loc["flipper_length_mm"]) == ["49.69", "1.52", "46.70", "52.67"]
-    assert list(table.loc["intercept"]) == ["−5781", "306", "−6382", "−5179"]
+    assert " ".join(table.loc["flipper_length_mm"]) == "49.69 1.52 32.72 <0.001 46.70 52.67"
+    assert " ".join(table.loc["intercept"]) == "−5781 306 −18.90 <0.001 −6382 −5179"
     tiny = least_squares(birds.flipper_length_mm * 1e12, birds.body_mass_g).summary().frame
-    assert list(tiny.iloc[1]) == ["4.969e-11", "1.52e-12", "4.67e-11", "5.267e-11"]
+    assert " ".join(tiny.iloc[1]) == "4.969e-11 1.52e-12 32.72 <0.001 4.67e-11 5.267e-11"
+    three = birds[["flipper_length_mm", "bill_length_mm", "bill_depth_mm"]]
+    table = least_squares(three, birds.body_mass_g).summary().frame
+    assert table[["t", "p"]].to_numpy()[2:].tolist() == [["0.78", "0.435"], ["1.46", "0.144"]]
 
 
 def test_a_perfect_fit_shows_no_rounding_noise():
     fit = least_squares([1, 2, 3, 7], [3, 6, 9, 21])
     assert repr(fit) == "y = 3 × x"
-    assert fit.summary().frame.to_numpy().tolist() == [["0"] * 4, ["3", "0", "3", "3"]]
+    assert list(map(" ".join, fit.summary().frame.to_numpy())) == ["0 0 — — 0 0", "3 0 — — 3 3"]
 
 
 def test_two_points_leave_the_errors_undefined():
     fit = least_squares([1, 2], [3, 7])
     assert fit.slopes == pytest.approx([4])
     assert np.isnan([fit.sigma, *fit.std_errors, *fit.prediction_interval(3)[0]]).all()
-    assert list(fit.summary().frame.loc["x"]) == ["4", "—", "—", "—"]
+    assert np.isnan(fit.p_values).all()
+    assert list(fit.summary().frame.loc["x"]) == ["4", *"—" * 5]
 
 
 def test_constant_y():
@@ -68,7 +77,7 @@ def test_constant_y():
 def test_ridge_offers_no_classical_errors():
     fit = least_squares([-1, 0, 1], [1, 3, 5], ridge=2)
     assert fit.coefficients == pytest.approx([3, 1])  # w = Σxy / (Σx² + λ)
-    assert np.isnan(fit.std_errors).all()
+    assert np.isnan([fit.std_errors, fit.p_values]).all()
     assert list(fit.summary().frame) == ["estimate"]
     assert "ridge" in repr(fit)
     with pytest.raises(ValueError, match="do not hold"):
@@ -89,3 +98,50 @@ def test_bad_settings():
             least_squares([1, 2, 3], [2, 4, 5], **setting)
     with pytest.raises(ValueError, match="such as 0.95"):
         least_squares([1, 2, 3], [2, 4, 5]).confidence_interval(1, level=95)
+
+
+@pytest.mark.parametrize("degrees", [1, 2, 3, 10, 340, 10**4, 10**7])
+def test_the_t_distribution_agrees_with_scipy(degrees):
+    for t in [0, 1e-3, -0.5, 2, 7, 30, 1e4]:
+        expected = 2 * stats.t.sf(abs(t), degrees)
+        assert student.p_value(t, degrees) == pytest.approx(expected, rel=1e-9, abs=1e-300)
+    for level in [0.01, 0.5, 0.95, 0.999999]:
+        expected = stats.t.isf((1 - level) / 2, degrees)
+        assert student.multiplier(level, degrees) == pytest.approx(expected, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    "X", [[[1, 0], [1, 0], [0, 1], [0, 1]], [[1, 3], [1, 3], [1, 5], [1, 5]], [[2]] * 4]
+)
+@pytest.mark.parametrize("offset", [0, 1e6])
+def test_columns_that_make_a_constant_count_as_an_intercept(X, offset):
+    fit = least_squares(X, np.add([10, 12, 10, 12], offset), intercept=False)
+    assert fit.r_squared == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("method", [least_squares, gradient_descent])
+@pytest.mark.parametrize("noise", [0, 0.1, 3])
+@pytest.mark.parametrize(
+    "X",
+    [
+        np.arange(1959.0, 2025)[:, None],
+        1.7e9 + 60 * np.arange(66)[:, None],
+        np.arange(1959.0, 2025)[:, None] ** [1, 2],
+        np.random.default_rng(0).normal(500, 9, (66, 12)),
+    ],
+    ids=["years", "timestamps", "years and their squares", "twelve columns"],
+)
+def test_the_printed_equation_gives_the_predictions(method, noise, X):
+    y = 315 + (X - X.mean(axis=0)) @ (21 / X.std(axis=0))
+    result = method(X, y + np.random.default_rng(1).normal(0, noise, 66))
+    formula = repr(result).split(" = ")[1].replace("×", "*").replace("−", "-")
+    by_hand = eval(formula, dict(zip(result.names, X.T, strict=True)))
+    assert by_hand == pytest.approx(result.predict(X), abs=max(0.005 * noise, 0.002))
+
+
+@pytest.mark.parametrize(
+    ("share", "text"),
+    [(0.8671, "86.7%"), (0.9999, "99.99%"), (0.9999996, "99.99996%"), (1, "100%"), (-2e-16, "0%")],
+)
+def test_only_the_whole_is_a_hundred_percent(share, text):
+    assert wording.percent(share) == text

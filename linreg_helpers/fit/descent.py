@@ -1,25 +1,27 @@
-"""Gradient descent on J = E/m, with a verdict on where it ended. The walk is in walks.py."""
+"""Gradient descent on J = E/m, with a verdict on where it ended.
+
+The steps at a given rate are in walks.py, and those with no rate are in bottom.py. Neither they
+nor the verdict use the solver, so agreeing with `least_squares` is a real check on both.
+"""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from linreg_helpers.fit import walks
-from linreg_helpers.fit.inputs import as_data, as_new_rows
-from linreg_helpers.fit.precision import EPSILON
-from linreg_helpers.fit.solver import Solution, solve
+from linreg_helpers.fit import refusals, walks
+from linreg_helpers.fit.bottom import Bottom, walk_to_the_bottom
+from linreg_helpers.fit.inputs import LARGEST, as_data, as_new_rows
+from linreg_helpers.fit.sums import Sums, add_up
 from linreg_helpers.fit.wording import equation, rounded
 from linreg_helpers.language import _
 
-CLOSE = 1e-6  # "converged" means that every coefficient is this near the best one, as a fraction
 BLOWN_UP = 1e6  # a run whose loss has grown this many times is stopped
-MOST_STEPS = 10_000_000  # every step is kept in memory
-
-Judge = Callable[[np.ndarray], tuple[np.ndarray, Any]]
+MOST_STEPS = 10_000_000
+MOST_NUMBERS = 60_000_000  # in the path and the losses, which keep every step
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,8 @@ class Descent:
     names: tuple[str, ...]
     y_name: str
     _labelled: bool
+    _sums: Sums
+    _lowest: float  # J at the bottom
 
     @property
     def steps(self) -> int:
@@ -78,7 +82,9 @@ class Descent:
                 "Diverged by step {steps}, so there is no fit. Small batches need a learning rate "
                 "well below {safe}, the largest safe rate for full batches."
             )
-        line = equation(self.y_name, self.names, self.intercept, self.slopes)
+        noise = math.sqrt(self._lowest)
+        intercept, slopes = self.path[-1, 0], self.path[-1, 1:]
+        line = equation(self.y_name, self.names, intercept, slopes, self._sums, noise)
         return message.format(steps=self.steps, equation=line, safe=rounded(self.largest_safe_rate))
 
 
@@ -90,63 +96,76 @@ def gradient_descent(
     batch_size: int | None = None,
     momentum: float = 0.0,
     seed: int = 0,
+    *,
+    start: Any = None,
 ) -> Descent:
-    """Start from zero and repeat v ← momentum·v + ∇J, θ ← θ − learning_rate·v.
+    """Repeat v ← momentum·v + ∇J, θ ← θ − learning_rate·v, from zero or from `start`.
 
-    With no learning rate, the columns are standardised and each step picks its own.
+    `start` is (intercept, *slopes). With no learning rate, the columns are standardised and each
+    step picks its own.
 
     >>> gradient_descent([1, 2, 3], [2, 4, 5], learning_rate=0.17).status
     'converged'
     """
-    _check_settings(learning_rate, max_steps, batch_size, momentum, seed)
+    _check_rates(learning_rate, momentum)
+    if learning_rate is None and (batch_size is not None or momentum or start is not None):
+        raise ValueError(
+            _("batch_size, momentum and start need a learning_rate. Give one as well.")
+        )
+    max_steps, seed = _whole("max_steps", max_steps, 0), _whole("seed", seed, 0)
     data = as_data(X, y)
-    # The bowl is J = lowest + |R(θ − best θ)|². Unlike the expanded square, this never cancels.
-    best = solve(data)
-    R = np.linalg.inv(best.root) / math.sqrt(len(data.y))
-    undo_shift = np.eye(len(best.shift))
-    undo_shift[:, 0] += best.shift
-    sums = undo_shift @ best.sums @ undo_shift.T
-    safe_rate = float((1 + momentum) * len(data.y) / np.linalg.eigvalsh(sums[:-1, :-1])[-1])
+    m, columns = data.X.shape
+    batch_size = m if batch_size is None else _whole("batch_size", batch_size, 1)
+    most = MOST_STEPS if learning_rate is None else min(MOST_STEPS, MOST_NUMBERS // (columns + 2))
+    if max_steps > most:
+        message = _("max_steps can be at most {limit:,} here, because every step is kept.")
+        raise ValueError(message.format(limit=most))
+    start = _starting_point(start, columns)
+
+    refusals.check_counts(data, intercept=True, ridge=0)
+    sums = add_up(data)
+    bottom = walk_to_the_bottom(data, sums)
+    products = sums.about(np.zeros(columns + 2))
+    safe_rate = float((1 + momentum) * m / np.linalg.eigvalsh(products[:-1, :-1])[-1])
 
     if learning_rate is None:
-        walk, may_diverge = walks.self_tuning(R, R @ best.theta, best.shift), False
-    elif batch_size is None or batch_size >= len(data.y):
-        walk = walks.full_batch(sums, float(learning_rate), float(momentum))
+        walk, may_diverge = iter([bottom.path]), False
+    elif batch_size >= m:
+        walk = walks.full_batch(products, start, float(learning_rate), float(momentum))
         may_diverge = learning_rate > safe_rate
     else:
-        walk = walks.mini_batch(data, float(learning_rate), float(momentum), batch_size, seed)
+        walk = walks.mini_batch(
+            data, start, float(learning_rate), float(momentum), batch_size, seed
+        )
         may_diverge = True
 
     with np.errstate(all="ignore"):  # a diverging run overflows, and its status says so
-        judge = _judge(best, R)
         status, path, losses = _follow(
-            walk, judge, len(best.theta), max_steps, may_diverge, learning_rate is None
+            walk, start, bottom, max_steps, may_diverge, to_the_end=learning_rate is None
         )
     if status == "max_steps" and may_diverge and max_steps:
         too_fast = (learning_rate or 0) > safe_rate
         if too_fast or losses[-1] > 100 * losses[0]:
             status = "diverged"  # it had no time to blow up, but more steps would not help
-    return Descent(
-        status, path, losses, safe_rate, learning_rate, data.names, data.y_name, data.labelled
-    )
+    about_the_data = data.names, data.y_name, data.labelled, sums, bottom.lowest
+    return Descent(status, path, losses, safe_rate, learning_rate, *about_the_data)
 
 
 def _follow(
     walk: Iterator[np.ndarray],
-    judge: Judge,
-    count: int,
+    start: np.ndarray,
+    bottom: Bottom,
     max_steps: int,
     may_diverge: bool,
     to_the_end: bool,
 ) -> tuple[str, np.ndarray, np.ndarray]:
     """The status, path and losses of a walk that stops on arriving, blowing up or running out."""
-    start = np.zeros((1, count))
-    loss, close = judge(start)
-    path, losses, status, taken = [start], [loss], "", 0
+    loss, close = bottom.judge(start[None])
+    path, losses, status, taken = [start[None]], [loss], "", 0
     limit = BLOWN_UP * loss[0] if may_diverge else math.inf
     while not status and taken < max_steps and (stretch := next(walk, None)) is not None:
         stretch = stretch[: max_steps - taken]
-        loss, close = judge(stretch)
+        loss, close = bottom.judge(stretch)
         keep = len(stretch)
         if close.any() and not to_the_end:
             status, keep = "converged", close.argmax() + 1
@@ -161,47 +180,29 @@ def _follow(
     return status, np.concatenate(path), np.concatenate(losses)
 
 
-def _judge(best: Solution, R: np.ndarray) -> Judge:
-    """A function that gives, for each row of a path, its loss and whether it has arrived."""
-    m, target, shift = best.sums[0, 0], best.coefficients, best.shift
-    lowest = best.residuals @ best.residuals / m
-    spreads = np.sqrt(best.sums.diagonal() / m - (best.sums[0] / m) ** 2)
-    spreads[0], y_spread = 1, spreads[-1] or abs(shift[-1])
-    # A coefficient of zero has no digits to match, so it is held to the size of its effect on y.
-    unit = y_spread / spreads[:-1]
-    allowed = np.where(np.abs(target) > 1e-13 * unit, CLOSE * np.abs(target), 1e-9 * unit)
-    # The intercept, ȳ − w·x̄, takes on the rounding of both terms. That excuses only a tiny one.
-    rounding = 8 * EPSILON * (abs(shift[-1]) + np.abs(shift[:-1]) @ np.abs(target))
-    if abs(target[0]) < 1e-9 * (abs(shift[-1]) + y_spread):
-        allowed[0] += rounding
-
-    def judge(path: np.ndarray) -> tuple[np.ndarray, Any]:
-        gaps = path - target
-        close = (np.abs(gaps) <= allowed).all(axis=1)
-        gaps[:, 0] += gaps[:, 1:] @ shift[1:-1]
-        misses = gaps @ R.T
-        excess = np.vecdot(misses, misses)
-        return lowest + excess, close & (excess <= (10 * CLOSE * y_spread + rounding) ** 2)
-
-    return judge
+def _starting_point(start: Any, columns: int) -> np.ndarray:
+    if start is None:
+        return np.zeros(columns + 1)
+    numbers = np.ravel(np.array(start, object))
+    usable = all(isinstance(n, Real) and abs(float(n)) <= LARGEST for n in numbers)
+    if len(numbers) != columns + 1 or not usable:
+        message = _("start must be {count} numbers: the intercept, and then each slope.")
+        raise ValueError(message.format(count=columns + 1))
+    return numbers.astype(float)
 
 
-def _check_settings(rate: Any, max_steps: Any, batch_size: Any, momentum: Any, seed: Any) -> None:
+def _check_rates(rate: Any, momentum: Any) -> None:
     if rate is not None and not (isinstance(rate, Real) and 0 < float(rate) < math.inf):
         message = _("learning_rate must be a positive number, such as 0.1, not {value}.")
         raise ValueError(message.format(value=rate))
     if not (isinstance(momentum, Real) and 0 <= float(momentum) < 1):
         message = _("momentum must be at least 0 and less than 1, such as 0.9, not {value}.")
         raise ValueError(message.format(value=momentum))
-    for name, value, low in [
-        ("max_steps", max_steps, 0),
-        ("batch_size", 1 if batch_size is None else batch_size, 1),
-        ("seed", seed, 0),
-    ]:
-        if not (isinstance(value, Integral) and int(value) >= low):
-            message = _("{name} must be a whole number, {low} or more, not {value}.")
-            raise ValueError(message.format(name=name, low=low, value=value))
-    if max_steps > MOST_STEPS:
-        raise ValueError(_("max_steps can be at most {limit:,}.").format(limit=MOST_STEPS))
-    if rate is None and (batch_size is not None or momentum):
-        raise ValueError(_("batch_size and momentum need a learning_rate. Give one as well."))
+
+
+def _whole(name: str, value: Any, low: int) -> int:
+    """1e4 is as good as 10000."""
+    if not (isinstance(value, Real) and low <= float(value) < math.inf and float(value) % 1 == 0):
+        message = _("{name} must be a whole number, {low} or more, not {value}.")
+        raise ValueError(message.format(name=name, low=low, value=value))
+    return math.floor(value)

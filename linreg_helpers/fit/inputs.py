@@ -1,6 +1,7 @@
 """Check X and y and turn them into arrays. Nothing is dropped, guessed or re-paired on the way."""
 
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -52,14 +53,18 @@ def as_data(X: Any, y: Any) -> Data:
 
 def as_new_rows(X: Any, names: tuple[str, ...], labelled: bool) -> np.ndarray:
     """Rows to predict for, with their columns in the order of `names`."""
+    if isinstance(X, Mapping):
+        _require_columns(names, tuple(map(str, X)))
+        given = {str(name): values for name, values in X.items()}
+        columns = [_as_columns(given[name], name)[0].ravel() for name in names]
+        if len({len(column) for column in columns} - {1}) > 1:
+            raise ValueError(_("Give each x column a list, all of the same length."))
+        X = np.column_stack(np.broadcast_arrays(*columns))
     if labelled and _is_pandas(X):
         if X.ndim == 1 and (len(names) > 1 or names[0] in X.index):
             X = X.to_frame().T  # one row of a table
         if labels := _labels(X):
-            for name in names:
-                if name not in labels:
-                    message = _("The new rows have no column '{name}'. The fit needs: {names}.")
-                    raise ValueError(message.format(name=name, names=", ".join(names)))
+            _require_columns(names, labels)
             if X.ndim == 2:
                 X = X.set_axis(labels, axis=1)[list(names)]
     rows = _as_columns(X, "x")[0]
@@ -74,6 +79,13 @@ def as_new_rows(X: Any, names: tuple[str, ...], labelled: bool) -> np.ndarray:
         for name, column in zip(names, rows.T, strict=True):
             _require_finite(column, name)
     return rows.astype(float, copy=False)
+
+
+def _require_columns(names: tuple[str, ...], given: tuple[str, ...]) -> None:
+    for name in names:
+        if name not in given:
+            message = _("The new rows have no column '{name}'. The fit needs: {names}.")
+            raise ValueError(message.format(name=name, names=", ".join(names)))
 
 
 def require_usable(column: np.ndarray, name: str) -> None:

@@ -3,18 +3,18 @@
 import math
 from dataclasses import dataclass
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from linreg_helpers.fit.inputs import as_data, as_new_rows
+from linreg_helpers.fit import student
+from linreg_helpers.fit.inputs import Data, as_data, as_new_rows
 from linreg_helpers.fit.shifting import unshift
 from linreg_helpers.fit.solver import Solution, solve
-from linreg_helpers.fit.wording import equation, rounded, rounded_alike
+from linreg_helpers.fit.sums import Sums
+from linreg_helpers.fit.table import Table
+from linreg_helpers.fit.wording import equation, fixed, rounded, rounded_alike
 from linreg_helpers.language import _
-
-if TYPE_CHECKING:
-    from linreg_helpers.own_data.showing import Table
 
 
 def least_squares(X: Any, y: Any, intercept: bool = True, ridge: float = 0.0) -> "Fit":
@@ -33,7 +33,23 @@ def least_squares(X: Any, y: Any, intercept: bool = True, ridge: float = 0.0) ->
         )
     data, intercept, ridge = as_data(X, y), bool(intercept), float(ridge)
     solution = solve(data, intercept, ridge)
-    return Fit(data.names, data.y_name, intercept, ridge, data.labelled, solution)
+    products = solution.sums.products
+    if intercept:
+        variation = products[-1, -1] - products[0, -1] ** 2 / products[0, 0]
+    elif _spans_a_constant(data, solution):
+        variation = len(data.y) * np.var(data.y, dtype=float)
+    else:
+        variation = products[-1, -1]
+    squared_error = float(solution.residuals @ solution.residuals)
+    hidden = data.labelled, solution, squared_error, float(variation)
+    return Fit(data.names, data.y_name, intercept, ridge, *hidden)
+
+
+def _spans_a_constant(data: Data, solution: Solution) -> bool:
+    """Whether some mix of the columns is 1 in every row, as a full set of dummies is."""
+    root = solution.root
+    mix = (root @ (solution.sums.products[:-1, 0] @ root))[1:]
+    return all(np.abs(rows @ mix - 1).max() < 1e-9 for rows in (data.X[:50], data.X))
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +62,8 @@ class Fit:
     ridge: float
     _labelled: bool
     _solution: Solution
+    _squared_error: float
+    _variation: float  # of y: the squared error of the simplest fit that these columns allow
 
     @property
     def intercept(self) -> float:
@@ -79,18 +97,21 @@ class Fit:
     @property
     def std_errors(self) -> np.ndarray:
         """One for each coefficient. The formula does not hold for ridge, which gets NaN."""
-        root = unshift(self._solution.root, self._solution.shift)
+        root = unshift(self._solution.root, self._sums.shift)
         return self.sigma * np.linalg.norm(root[self._fitted], axis=1)
 
     @property
+    def p_values(self) -> np.ndarray:
+        """For each coefficient, the chance of one so far from 0 if its true value were 0."""
+        return np.array([student.p_value(t, self.degrees_of_freedom) for t in self._t_values])
+
+    @property
     def r_squared(self) -> float:
-        """The share of y's variation explained: about its mean, or about 0 with no intercept."""
-        sums = self._solution.sums
-        total = sums[-1, -1] - (sums[0, -1] ** 2 / sums[0, 0] if self.has_intercept else 0)
-        return float(1 - self._squared_error / total) if total > 0 else math.nan
+        """The share of y's variation explained: about its mean, or about 0 through the origin."""
+        return 1 - self._squared_error / self._variation if self._variation > 0 else math.nan
 
     def predict(self, X_new: Any) -> np.ndarray:
-        """One prediction for each new row. A DataFrame's columns are matched by name."""
+        """One prediction for each new row. A DataFrame's or a dict's columns are matched by name."""
         return self._height(self._shifted(X_new))
 
     def confidence_interval(self, X_new: Any, level: float = 0.95) -> tuple[np.ndarray, np.ndarray]:
@@ -101,26 +122,31 @@ class Fit:
         """(low, high) for one new measurement at each new row, which has noise of its own."""
         return self._interval(X_new, level, noise=1)
 
-    def summary(self) -> "Table":
-        """Each coefficient with its standard error and 95% range. Ridge has only the estimates."""
+    def summary(self) -> Table:
+        """Each coefficient with its standard error, t, p and 95% range. Ridge has no errors."""
         import pandas as pd
 
-        from linreg_helpers.own_data.showing import show_table
-
+        estimates, errors = self.coefficients, self.std_errors
         if self.ridge:
-            titles, rows = [_("estimate")], [[rounded(value)] for value in self.coefficients]
+            numbers, rows = {_("estimate"): estimates}, [[rounded(value)] for value in estimates]
         else:
-            titles = [_("estimate"), _("standard error"), _("95% range: from"), _("95% range: to")]
-            t = self._t(0.95)
-            rows = [
-                rounded_alike([value, error, value - t * error, value + t * error], error)
-                for value, error in zip(self.coefficients, self.std_errors, strict=True)
-            ]
-        index = [_("intercept"), *self.names][self._fitted]
-        return show_table(pd.DataFrame(rows, index=index, columns=titles), max_rows=None)
+            reach = student.multiplier(0.95, self.degrees_of_freedom) * errors
+            numbers = {
+                _("estimate"): estimates,
+                _("standard error"): errors,
+                "t": self._t_values,
+                "p": self.p_values,
+                _("95% range: from"): estimates - reach,
+                _("95% range: to"): estimates + reach,
+            }
+            rows = [_summary_row(*row) for row in zip(*numbers.values(), strict=True)]
+        index = pd.Index([_("intercept"), *self.names][self._fitted])
+        exact = pd.DataFrame(numbers, index.rename(_("coefficient")))
+        return Table(pd.DataFrame(rows, index, list(numbers)), max_rows=None, exact=exact)
 
     def __repr__(self) -> str:
-        line = equation(self.y_name, self.names, self.intercept, self.slopes)
+        noise = math.sqrt(self._squared_error / len(self._solution.residuals))
+        line = equation(self.y_name, self.names, self.intercept, self.slopes, self._sums, noise)
         if self.ridge:
             return _("{equation}  (ridge λ = {ridge:.4g})").format(equation=line, ridge=self.ridge)
         return line
@@ -130,21 +156,32 @@ class Fit:
         return slice(0 if self.has_intercept else 1, None)
 
     @property
-    def _squared_error(self) -> float:
-        return float(self._solution.residuals @ self._solution.residuals)
+    def _sums(self) -> Sums:
+        return self._solution.sums
+
+    @property
+    def _t_values(self) -> np.ndarray:
+        """Undefined for a perfect fit, whose standard errors are only rounding."""
+        if not self._squared_error > 1e-28 * self._variation > 0:
+            return self.coefficients * math.nan
+        return self.coefficients / self.std_errors
 
     def _shifted(self, X_new: Any) -> np.ndarray:
-        return as_new_rows(X_new, self.names, self._labelled) - self._solution.shift[1:-1]
+        return as_new_rows(X_new, self.names, self._labelled) - self._sums.shift[1:-1]
 
     def _height(self, shifted: np.ndarray) -> np.ndarray:
         theta = self._solution.theta
-        return shifted @ theta[1:] + (theta[0] + self._solution.shift[-1])
+        return shifted @ theta[1:] + (theta[0] + self._sums.shift[-1])
 
-    def _t(self, level: float) -> float:
-        """How many standard errors to go each way: near 2 for 95%, and more with few rows."""
-        from scipy.special import stdtrit
+    def _leverage(self, X_new: Any) -> np.ndarray:
+        """xᵀ(XᵀX)⁻¹x for each row, which grows with its distance from the data."""
+        root = self._solution.root
+        return ((root[0] + self._shifted(X_new) @ root[1:]) ** 2).sum(axis=1)
 
-        return float(stdtrit(self.degrees_of_freedom, (1 + level) / 2))
+    def _difference(self, change: np.ndarray) -> tuple[float, float]:
+        """How much the prediction rises when a row of X changes so, and the standard error."""
+        spread = np.linalg.norm(change @ self._solution.root[1:])
+        return float(change @ self.slopes), self.sigma * float(spread)
 
     def _interval(self, X_new: Any, level: float, noise: int) -> tuple[np.ndarray, np.ndarray]:
         if self.ridge:
@@ -154,10 +191,12 @@ class Fit:
         if not (isinstance(level, Real) and 0 < float(level) < 1):
             message = _("level must be between 0 and 1, such as 0.95 for 95%, not {value}.")
             raise ValueError(message.format(value=level))
-        shifted, root = self._shifted(X_new), self._solution.root
-        leverage = ((root[0] + shifted @ root[1:]) ** 2).sum(axis=1)  # xᵀ(XᵀX)⁻¹x for each row
-        height, reach = (
-            self._height(shifted),
-            self._t(level) * self.sigma * np.sqrt(noise + leverage),
-        )
+        height, t = self.predict(X_new), student.multiplier(float(level), self.degrees_of_freedom)
+        reach = t * self.sigma * np.sqrt(noise + self._leverage(X_new))
         return height - reach, height + reach
+
+
+def _summary_row(value: float, error: float, t: float, p: float, *ends: float) -> list[str]:
+    estimate, std_error, low, high = rounded_alike([value, error, *ends], error)
+    chance = "<0.001" if p < 0.001 else fixed(p, 3)
+    return [estimate, std_error, fixed(t, 2) if abs(t) < 1e5 else rounded(t), chance, low, high]

@@ -7,9 +7,10 @@ equations again for a correction.
 import numpy as np
 
 from linreg_helpers.fit import precision
+from linreg_helpers.fit.careful import careful_coefficients, careful_imbalance
 from linreg_helpers.fit.inputs import Data
 from linreg_helpers.fit.precision import EPSILON
-from linreg_helpers.fit.shifting import BLOCK, blocks, unshift
+from linreg_helpers.fit.shifting import blocks, unshift
 
 
 def polish(
@@ -55,15 +56,15 @@ def polish(
         tail = root @ (imbalance @ root)
         std_errors = np.sqrt(residuals @ residuals / m) * np.linalg.norm(user_root, axis=1)
         if (doubt / m**0.5 <= 1e-12 * np.abs(coefficients) + 1e-8 * std_errors).all():
-            coefficients = _careful_coefficients(shift, theta, tail)
+            coefficients = careful_coefficients(shift, theta, tail)
             return coefficients, residuals, theta + tail
 
     negligible = 1e-14 * doubt / inflation  # too small for even 32 digits to tell from zero
     for _ in range(10):
-        imbalance = _careful_imbalance(data, shift, theta, tail, penalty, residuals)
+        imbalance = careful_imbalance(data, shift, theta, tail, penalty, residuals)
         correction = root @ (imbalance @ root)
         theta, tail = precision.add(theta, tail + correction)
-        coefficients = _careful_coefficients(shift, theta, tail)
+        coefficients = careful_coefficients(shift, theta, tail)
         doubt = sensitivity * (lengths[:-1] @ np.abs(correction))
         if (doubt <= 1e-14 * np.abs(coefficients) + negligible).all():
             break
@@ -71,34 +72,3 @@ def polish(
         residuals[rows] -= correction @ block[:-1]
     coefficients[np.abs(coefficients) <= negligible] = 0
     return coefficients, residuals, theta
-
-
-def _careful_imbalance(
-    data: Data,
-    shift: np.ndarray,
-    theta: np.ndarray,
-    tail: np.ndarray,
-    penalty: np.ndarray,
-    residuals: np.ndarray,
-) -> np.ndarray:
-    """Fill in r, and return Xᵀr less ridge's pull. Each `low` holds what rounding would lose."""
-    weights = np.concatenate([-theta, [1.0]])
-    total, total_low = -penalty * theta, -penalty * tail
-    if penalty[-1]:
-        total_low += precision.dot(-penalty[None], theta[None])[1]
-    for rows, unshifted in blocks(data, np.zeros_like(shift), BLOCK // 8):
-        block, block_low = precision.add(unshifted, -shift[:, None])
-        r, r_low = precision.dot(block, weights[:, None])
-        r_low += weights @ block_low - tail @ block[:-1]
-        residuals[rows] = r + r_low
-        part, part_low = precision.dot(block[:-1], r, axis=1)
-        total, lost = precision.add(total, part)
-        total_low += lost + part_low + block[:-1] @ r_low + block_low[:-1] @ r
-    return total + total_low
-
-
-def _careful_coefficients(shift: np.ndarray, theta: np.ndarray, tail: np.ndarray) -> np.ndarray:
-    """Undo the shift to 32 digits: the intercept is often a small gap between two huge numbers."""
-    origin = np.concatenate([[1.0], -shift[1:]])
-    high, low = precision.dot(origin, np.concatenate([theta, [-1.0]]))
-    return np.concatenate([[high + (low + origin[:-1] @ tail)], theta[1:] + tail[1:]])
