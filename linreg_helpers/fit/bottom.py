@@ -13,7 +13,7 @@ from linreg_helpers.fit import precision
 from linreg_helpers.fit.careful import careful_coefficients, careful_imbalance
 from linreg_helpers.fit.inputs import Data
 from linreg_helpers.fit.precision import EPSILON
-from linreg_helpers.fit.shifting import BLOCK, blocks, unshift
+from linreg_helpers.fit.shifting import blocks, unshift
 from linreg_helpers.fit.sums import Sums, bowl_of
 
 CLOSE = 1e-6  # "converged" means that every coefficient is this near the best one, as a fraction
@@ -55,7 +55,8 @@ def walk_to_the_bottom(data: Data, sums: Sums) -> Bottom:
 
     theta, tail = np.zeros((2, count))
     imbalance = sums.products[:-1, -1]  # Xᵀr, which is −m/2 times the gradient. At first, r is y
-    path, squared_error, careful = [], 0.0, False
+    path: list[np.ndarray] = []
+    squared_error, careful = 0.0, False
     flat = 1e-13 * y_spread * m**0.5 / flatness
     for round_number in range(MOST_ROUNDS):
         # With centred columns the best height is ȳ whatever the slopes, so one step settles it.
@@ -87,7 +88,7 @@ def walk_to_the_bottom(data: Data, sums: Sums) -> Bottom:
         if careful:
             residuals = np.empty(m)
             imbalance = careful_imbalance(data, shift, theta, tail, np.zeros(count), residuals)
-            squared_error, flat = residuals @ residuals, 1e-14 * flat
+            squared_error, flat = float(residuals @ residuals), 1e-14 * flat
         else:
             imbalance, squared_error = _measure(data, sums, theta)
             tail = np.zeros(count)
@@ -132,7 +133,7 @@ def _measure(data: Data, sums: Sums, theta: np.ndarray) -> tuple[np.ndarray, flo
         return imbalance, squared_error
 
     # The numbers are not far from zero, so it is safe, and quicker, to use X as it lies.
-    intercept, size = unshift(theta, shift)[0] + shift[-1], max(BLOCK // len(theta), 1000)
+    intercept, size = unshift(theta, shift)[0] + shift[-1], 8192
     for first in range(0, len(data.y), size):
         X = data.X[first : first + size]
         residuals = np.dot(X, -theta[1:])

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -168,11 +168,11 @@ def _follow(
         loss, close = bottom.judge(stretch)
         keep = len(stretch)
         if close.any() and not to_the_end:
-            status, keep = "converged", close.argmax() + 1
+            status, keep = "converged", int(close.argmax()) + 1
         elif not (loss <= limit).all():
             # Keep a few steps, so that there is something to draw, but none that overflowed.
             keep = max(int((loss <= limit).argmin()) + 1, 5 - taken)
-            status, keep = "diverged", np.isfinite(loss[:keep]).sum()
+            status, keep = "diverged", int(np.isfinite(loss[:keep]).sum())
         path.append(stretch[:keep])
         losses.append(loss[:keep])
         taken += keep
@@ -205,4 +205,4 @@ def _whole(name: str, value: Any, low: int) -> int:
     if not (isinstance(value, Real) and low <= float(value) < math.inf and float(value) % 1 == 0):
         message = _("{name} must be a whole number, {low} or more, not {value}.")
         raise ValueError(message.format(name=name, low=low, value=value))
-    return math.floor(value)
+    return int(cast(float, value))

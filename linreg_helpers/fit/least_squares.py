@@ -111,7 +111,7 @@ class Fit:
         return 1 - self._squared_error / self._variation if self._variation > 0 else math.nan
 
     def predict(self, X_new: Any) -> np.ndarray:
-        """One prediction for each new row. A DataFrame's or a dict's columns are matched by name."""
+        """One prediction for each new row. Named columns are matched by name."""
         return self._height(self._shifted(X_new))
 
     def confidence_interval(self, X_new: Any, level: float = 0.95) -> tuple[np.ndarray, np.ndarray]:
@@ -160,11 +160,13 @@ class Fit:
         return self._solution.sums
 
     @property
+    def _is_perfect(self) -> bool:
+        """Whether the residuals, and so the standard errors, are only rounding."""
+        return not self._squared_error > 1e-26 * self._variation > 0
+
+    @property
     def _t_values(self) -> np.ndarray:
-        """Undefined for a perfect fit, whose standard errors are only rounding."""
-        if not self._squared_error > 1e-28 * self._variation > 0:
-            return self.coefficients * math.nan
-        return self.coefficients / self.std_errors
+        return self.coefficients / (math.nan if self._is_perfect else self.std_errors)
 
     def _shifted(self, X_new: Any) -> np.ndarray:
         return as_new_rows(X_new, self.names, self._labelled) - self._sums.shift[1:-1]
