@@ -15,7 +15,7 @@ _HOMES = {
     "least_squares": "fit.least_squares",
     "gradient_descent": "fit.descent",
     "explain": "own_data.explaining",
-    "predict_rows": "own_data.explaining",
+    "predict_rows": "own_data.predicting",
     "check_step": "algebra.steps",
     "derive": "algebra.derivation",
     "plots": "drawing.plots",

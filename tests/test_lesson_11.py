@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from linreg_helpers import read_table
+from linreg_helpers.fit import solver
 from tools.execute import NOTEBOOKS
 
 CELLS = nbformat.read(NOTEBOOKS / "11_your_own_data.ipynb", as_version=4).cells
@@ -18,6 +19,7 @@ FILES = {
     "a word among numbers": ("area,price", "{area},{y}"),
     "Chinese names": ("面积,城市,房价", "{k},{town},{y}"),
     "names like markup": ("<b>size</b>,=1+1,cost ($) per $100", "{k},{town},{y}"),
+    "a title": ("My shop\narea,price", "{k},{y}"),
     "coded regions": ("area,region,price", "{k},{region},{y}"),
 }
 
@@ -62,3 +64,14 @@ def test_the_advice_about_coded_categories_works(tmp_path, monkeypatch):
     [advice] = re.findall(r'`(table\["region"\] = .+?)`', "".join(cell.source for cell in CELLS))
     data = run_lesson(tmp_path, "coded regions", advice)["data"]
     assert list(data.X) == ["area", "region[1]", "region[2]"]
+
+
+def test_the_lesson_notices_when_the_solver_is_wrong(tmp_path, monkeypatch, capsys):
+    def doubled(*arguments, polish=solver.polish):
+        coefficients, residuals, theta = polish(*arguments)
+        return 2 * coefficients, residuals, 2 * theta
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(solver, "polish", doubled)
+    run_lesson(tmp_path, "a title")
+    assert "descent: converged\nthe two fits agree: False" in capsys.readouterr().out

@@ -57,7 +57,7 @@ def test_number_codes_can_be_made_a_category_with_a_chosen_baseline():
 
 
 def test_near_identical_labels_are_pointed_out():
-    table = pd.DataFrame({"town": ["Leeds", "LEEDS.", "York"], "y": [1, 2, 3]})
+    table = pd.DataFrame({"town": ["Leeds", "LEEDS.", "York", "York"], "y": [1, 2, 3, 4]})
     assert "'LEEDS.' and 'Leeds' count as different" in repr(prepare(table, "y", "town"))
 
 
@@ -112,3 +112,80 @@ def test_mistakes(notes, y, x, message):
     table = notes.assign(tag=[f"N{n}" for n in notes.index], site="Palmer", blank=np.nan)
     with pytest.raises(ValueError, match=message):
         prepare(table, y, x)
+
+
+@pytest.mark.parametrize(
+    ("cells", "reason"),
+    [
+        (["25:30", "26:10", "31:02", "29:45", "27:15", "30:00"], "holds times, such as '25:30'"),
+        (["1 h 20 min", "2 h 5 min", "3 h 1 min", "1 h 2 min", "4 h 4 min", "2 h 9 min"], "times"),
+        (["1 kg", "300 g", "2 kg", "450 g", "3 kg", "1 kg"], "different units: 'g', 'kg'"),
+        (["QAR 1", "QAR 2", "QAR 3", "QAR 4", "QAR 5", "QAR 6"], "6 different words"),
+        (["7"] * 6, "never varies|is '7' in every row"),
+    ],
+)
+@pytest.mark.parametrize("x", [None, "odd"])
+def test_an_unusable_column_is_named_with_its_reason(cells, reason, x):
+    with pytest.raises(ValueError, match=f"'odd'.*({reason})"):
+        prepare(pd.DataFrame({"odd": cells, "y": [3, 1, 4, 1, 5, 9]}), "y", x)
+
+
+def test_an_unnamed_column_of_row_labels_is_not_chosen():
+    table = pd.DataFrame({"column 1": [0, 3, 4, 9], "x": [1, 2, 2, 5], "y": [2, 4, 5, 9]})
+    assert list(prepare(table).X) == ["x"]
+
+
+@pytest.mark.parametrize(
+    ("y", "x", "formula"),
+    [
+        ("log(m)", ["f", "b", "b^2", "f*s"], "np.log(m) ~ f + b + I(b**2) + f*s"),
+        ("m", ["ln( f )", "b**3", "b²", "b^-0.5"], "m ~ np.log(f) + I(b**3) + I(b**2) + I(b**-.5)"),
+        ("m", ["log(f) × b", "b*log(f)"], "m ~ np.log(f)*b"),
+        ("m", ["s*x*f"], "m ~ s*x*f"),
+        ("m", ["f", "f*f", "log(b)^2"], "m ~ f + I(f**2) + I(np.log(b)**2)"),
+    ],
+)
+def test_logs_powers_and_products_agree_with_statsmodels(notes, y, x, formula):
+    from statsmodels.formula.api import ols
+
+    table = notes.set_axis(list("sidbfmx"), axis=1)
+    data, theirs = prepare(table, y, x), ols(formula, table).fit()
+    fit = least_squares(data.X, data.y)
+    np.testing.assert_allclose(np.sort(fit.coefficients), np.sort(theirs.params), rtol=1e-5)
+    np.testing.assert_allclose(fit.residuals, theirs.resid, atol=1e-5)
+
+
+def test_a_product_names_its_columns_and_the_parts_that_it_added(notes):
+    data = prepare(notes, "log(Mass (g))", ["Flipper (mm)", "Flipper (mm)*Sex"])
+    assert list(data.X) == ["Flipper (mm)", "Sex[male]", "Flipper (mm)*Sex[male]"]
+    assert data.y.name == "log(Mass (g))" and "were added: 'Sex'." in repr(data)
+
+
+def test_a_real_column_name_wins():
+    values = np.random.default_rng(0).uniform(1, 9, (9, 4))
+    table = pd.DataFrame(values, columns=["a", "a^2", "a*b", "log(a)"])
+    data = prepare(table, "log(a)", ["a^2", "log(a*b)"])
+    np.testing.assert_array_equal(data.y, values[:, 3])
+    np.testing.assert_allclose(data.X, np.c_[values[:, 1], np.log(values[:, 2])])
+
+
+@pytest.mark.parametrize(
+    ("y", "x", "message"),
+    [
+        ("log(price)", "area", r"log of zero or less, and 'price' .* rows: 11, 13 \(2 in all"),
+        ("area", "price^-1", r"'price\^-1' cannot be worked out in these rows: 11 "),
+        ("area", "log(town)", "needs numbers"),
+        ("area", "town^2", "needs numbers"),
+        ("area^2", "town", "not a power"),
+        ("log(area)", "area*town", "cannot also be an x"),
+        ("price", "log(arae)", "no column 'arae'. Did you mean 'area'"),
+        ("price", "area + town", r"You may also write log\(a\)"),
+        ("price", "__import__('os').getcwd()", "no column"),
+        ("price", "area*" * 5000, "no column"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_mistakes_in_formulas(y, x, message):
+    columns = {"price": [5, 0, 7, -2], "area": [1, 2, 3, 5], "town": list("aabb")}
+    with pytest.raises(ValueError, match=message):
+        prepare(pd.DataFrame(columns, index=range(10, 14)), y, x)

@@ -1,5 +1,6 @@
 """A file as people save or type it gives the same table as a clean one, or a clear error."""
 
+import tracemalloc
 import zipfile
 from datetime import date, datetime
 
@@ -9,7 +10,7 @@ import pandas as pd
 import pytest
 
 from linreg_helpers import datasets, read_table
-from linreg_helpers.own_data import reading
+from linreg_helpers.own_data import parts
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -28,10 +29,10 @@ def contents(table):
 
 @pytest.fixture
 def read(tmp_path):
-    def read_text(text, encoding="utf-8", **options):
+    def read_text(text, encoding="utf-8", named=None, **options):
         path = tmp_path / "table.csv"
         path.write_bytes(text.encode(encoding) if isinstance(text, str) else text)
-        return contents(read_table(path, **options))
+        return contents(read_table(path, encoding=named, **options))
 
     return read_text
 
@@ -57,6 +58,7 @@ SAME_TABLE = {
     "old mac line ends": CLEAN.replace("\n", "\r"),
     "tabs": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", "|"),
+    "Chinese commas": CLEAN.replace(",", "，"),
     "spaces": CLEAN.replace(",", " "),
     "padded": CLEAN.replace(",", " , "),
     "semicolons": CLEAN.replace(",", ";"),
@@ -117,6 +119,9 @@ def test_the_way_a_file_is_written_does_not_change_the_table(read, text):
     [
         *[("温度", encoding) for encoding in ["utf-8", "utf-8-sig", "utf-16", "gbk"]],
         *[(name, "cp1252") for name in ["coût (€)", "Temp (°C)", "año", "Fläche"]],
+        ("Площадь", "cp1251"),
+        ("温度", "utf-16-le"),
+        ("Cost (£)", "cp1252"),
         *[(name, "utf-8") for name in ["Guë Dôdü-Maçmâdü", "x − y", "✅"]],
     ],
 )
@@ -169,19 +174,21 @@ def test_names_stay_as_typed_and_distinct(read):
     [
         ("x,y\nPoor,1\nGood,5\nAverage,2\n", [1, 5, 2]),
         ("x,year,y\nPoor,2024,1\nGood,2024,5\nAverage,2024,2\n", [1, 5, 2]),
+        ("x,y\nPoor,12\nFair,13\nGood,17\nAverage,14\n", [12, 13, 17, 14]),
+        ("x,n,y\n" + "".join(f"a,{k},{k + 20}\n" for k in range(4, 11)), [*range(24, 31)]),
         ("x,y\nAnn,1\nBo,5\nMax,3\n", [1, 5, 3]),
         ("x,y\nAverage,1\nGood,5\nAverage,2\n", [1, 5, 2]),
         ("x,y\nDay total,1\nDay total,5\nDay total,2\n", [1, 5, 2]),
         ("x,y\n1,2\n2,4\n3,6\n4,8\n10,20\n", [2, 4, 6, 8, 20]),
         ("x,y\nTotal,1\nShell,5\nTotal,2\n", [1, 5, 2]),
-        ("x,y\n1,2\n2,3\n3,4\n4,5\n10,14\n", [2, 3, 4, 5]),
+        ("x,y\n11,23\n24,31\n32,47\n45,52\n112,153\n", [23, 31, 47, 52]),
         ("x,y\n1,2\n2,3\n3,4\n4,5\n10,15\n", [2, 3, 4, 5, 15]),
-        ("x,y\n1,2\n\nx,y\n3,4\n5,6\n7,8\n", [2, "y", 4, 6, 8]),
+        ("x,y\n1,2\n\nx,y\n3,4\n5,6\n7,8\n", [2, 4, 6, 8]),
         ("n,x,y\nAl,<1,<2\nBo,1,2\nCy,3,4\n", ["<2", 2, 4]),
         ("x,y\n" + "1,2\n" * 150 + "3,4,\n", [2] * 150 + [4]),
         ("No. of rooms  y\n3  100\n4  200\n", [100, 200]),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_rows_of_data_are_told_from_what_surrounds_them(read, text, y):
     assert read(text)["y"] == y
@@ -232,6 +239,28 @@ def test_aligned_text_with_spaces_in_names_and_blank_cells(read):
         (["None", "Attached", "?", "-"], ["None", "Attached", None, "-"]),
         (["1st", "2nd", "3rd", "1st"], ["1st", "2nd", "3rd", "1st"]),
         (["1A", "2A", "1B", "2B"], ["1A", "2A", "1B", "2B"]),
+        (["USD 1200", "USD 30.5"], [1200, 30.5]),
+        (["850", "1.2K", "3M"], [850, 1200, 3e6]),
+        (["$800k", "$1.1m", "$2bn"], [8e5, 1.1e6, 2e9]),
+        (["3.5万", "9000", "1.2亿"], [35000, 9000, 1.2e8]),
+        (["300K", "310K"], [300, 310]),
+        (["12", "14", "15", "16", "17", "12B"], [12, 14, 15, 16, 17, "12B"]),
+        (["5*", "6 [p]", "7 bep", "8", ": c", "***"], [5, 6, 7, 8, None, None]),
+        (["1 kg", "300 g", "2 kg", "50 g"], ["1 kg", "300 g", "2 kg", "50 g"]),
+        (["25:30", "26:10"], ["25:30", "26:10"]),
+        (["02134", "90210", "10001"], ["02134", "90210", "10001"]),
+        (["90210"] * 400 + ["02134"], ["90210"] * 400 + ["02134"]),
+        (["01", "02", "11"], [1, 2, 11]),
+        (["5", "12", "050", "7"], [5, 12, 50, 7]),
+        (
+            ["2008-09", "2009-10", "2010-11", "2011-12"],
+            ["2008-09", "2009-10", "2010-11", "2011-12"],
+        ),
+        (["2008-09", "2008-10"], [datetime(2008, 9, 1), datetime(2008, 10, 1)]),
+        (["2020 Q1", "2020-Q4"], [datetime(2020, 1, 1), datetime(2020, 10, 1)]),
+        (["2020M02", "1997 JAN"], [datetime(2020, 2, 1), datetime(1997, 1, 1)]),
+        (["195000", "201500", "189900", "200112"], [195000, 201500, 189900, 200112]),
+        (["+", "++", "-", "+"], ["+", "++", "-", "+"]),
         (["1.2.10", "1.3.11"], ["1.2.10", "1.3.11"]),
         (["caf\u00e9", "cafe\u0301 "], ["café", "café"]),
     ],
@@ -315,13 +344,16 @@ def test_a_doubtful_date_is_asked_about(read):
         ("<!DOCTYPE html>\n<p>1,2</p>", "not look like a table"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not look like a table"),
         (b"PK\x03\x04 cut short", "not look like a table"),
-        ("x,y\n1,2\n3,4\n\nu,v\n7,8\n9,9\n1,1\n2,2\n", "at the top or on line 5"),
+        (
+            "x,y\n1,2\n3,4\n\nu,v\n7,8\n9,9\n1,1\n2,2\n",
+            r"several tables.* lines=\(2, 3\) or lines=\(6, 9\)",
+        ),
+        ("x,y\n1,2\n2,3\n3,4\n4,5\n10,14\n", "Line 6 may sum up"),
         ("day,y\n24/01/31,1\n24/02/15,2\n", "may start with the year"),
-        ("x，y\n1，2\n3，4\n", "not look like a table"),
         ("1," * 200_000, "at most 2,000 columns"),
         ("x,y\n1,2\n3,4,5\n6,7\n", "Line 3 has 3 cells"),
-        ("x,y\n1,5,2,5\n3,5,4,5\n", "Line 2 has 4 cells"),
-        ("x,y\n1,5,2\n2,5,4\n3,5,7\n", "Line 2 has 3 cells"),
+        ("x,y\n1,5,2,5\n3,5,4,5\n", "2 names, but the lines below it have 4 cells"),
+        ("x,y\n1,5,2\n2,5,4\n3,5,7\n", "2 names, but the lines below it have 3 cells"),
         ("x,y,z\n1,2,3\n4,5\n6,7,8\n", "Line 3 has 2 cells"),
         ("x y z\n10 2 3\n4 5\n6 70 8\n", "Line 3 has 2 cells"),
         ("x,y\n" + "1,2\n" * 200 + "3,4,5\n", "Line 202 has 3 cells"),
@@ -345,14 +377,14 @@ def test_size_limits(tmp_path, workbook, monkeypatch):
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("padding.xml", " " * 2_000_000)
     (tmp_path / "large.csv").write_text("1,2\n" * 300_000)
-    monkeypatch.setattr(reading, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(parts, "MAX_BYTES", 1_000_000)
     for large in (path, tmp_path / "large.csv"):
         with pytest.raises(ValueError, match="limit of 1 MB"):
             read_table(large)
 
 
 def test_a_cell_in_the_far_corner_of_a_sheet(workbook):
-    with pytest.raises(ValueError, match="XFD5004"):
+    with pytest.raises(ValueError, match="Line 5004 has 16,384 cells"):
         read_table(workbook(data=[*ROWS, *[[]] * 4999, {"XFD": 1}]))
 
 
@@ -408,6 +440,91 @@ def test_several_sheets_of_data_are_asked_about(workbook):
         with pytest.raises(ValueError, match="north, south.*sheet="):
             read_table(path, sheet=wrong)
     assert contents(read_table(path, sheet="south")) == {"x": [1, 3], "y": [2, 4]}
+
+
+def test_a_sheet_may_be_named_as_the_question_quotes_it(workbook):
+    path = workbook(North=ROWS, South=ROWS)
+    assert read_table(path, sheet='"south"').attrs["report"].sheet == "South"
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        [199, 249, 499, 999, 999],
+        [450, 999, 620, 780, 1200],
+        [250, 310, 480, 999, 530],
+        [120, 340, -200, 80, 15],
+        [120, -200, -35, -200, 410],
+        [-12.5, -99.99, -45.2, 1500, -80],
+        [18, 45, 99, 67, 99, 80],
+        [-1, 1, -1, -1, 1, -1, -1],
+        [-1, 0, 2, -1, 5, 3, -1],
+        [1, 5, 9, 9, 3],
+    ],
+    ids=str,
+)
+def test_real_values_are_not_taken_for_gap_codes(read, column):
+    assert read("x,y\n" + "".join(f"{k},{y}\n" for k, y in enumerate(column)))["y"] == column
+
+
+@pytest.mark.parametrize("code", [-99.99, -999, -9999, -99, -9.99, 999, 9999, 99999.9, 1e20])
+def test_a_gap_code_is_asked_about(read, code):
+    text = f"x,y\n1,12.5\n2,{code}\n3,17\n4,31\n5,22\n"
+    with pytest.raises(ValueError, match=r"line 3.* missing=\[.+\] or missing=\[\]"):
+        read(text)
+    assert read(text, missing=[code])["y"] == [12.5, None, 17, 31, 22]
+    assert read(text, missing=[])["y"][1] == code
+
+
+def test_missing_says_which_words_are_gaps(read):
+    text = "fire,size\nNA,1\nGd,NA\nnone given,ask\nEx,4\nEx,7\n"
+    assert read(text, missing=[]) == {
+        "fire": ["NA", "Gd", "none given", "Ex", "Ex"],
+        "size": [1, None, "ask", 4, 7],
+    }
+    assert read(text, missing=["ask", "none given", "4"]) == {
+        "fire": ["NA", "Gd", None, "Ex", "Ex"],
+        "size": [1, None, None, None, 7],
+    }
+
+
+def test_a_stray_quote_that_swallows_rows_is_asked_about(read):
+    text = 'who,y\nAl,1\n"Bo,2\nCy,3\nDi",4\nEd,5\n'
+    with pytest.raises(ValueError, match=r"on line 3 seems to swallow.* lines=\(2, 6\)"):
+        read(text)
+    assert read(text, lines=(2, 6))["y"] == [1, 4, 5]
+    assert read('who,y\nAl,1\n"1 High St,\nLeeds",2\nEd,5\n')["y"] == [1, 2, 5]
+
+
+def test_lines_keeps_what_would_be_set_aside(read):
+    text = CLEAN + "Total,250.5,6900.25\nYork,1,2\n"
+    assert read(text, lines=(3, 5))["town"] == ["York", "Bath", "Total"]
+    far = "x,y\n" + "".join(f"{k},{k * k}\n" for k in range(900))
+    assert read(far, lines=(802, 803)) == {"x": [800, 801], "y": [640000, 641601]}
+
+
+def test_an_encoding_may_be_named(read):
+    assert list(read("坪數,總價\n20,610\n25,760\n", "big5", named="big5")) == ["坪數", "總價"]
+
+
+@pytest.mark.parametrize(
+    "option",
+    [{"lines": 5}, {"lines": (3, 2)}, {"lines": (90, 99)}, {"header": 50}, {"header": "top"}]
+    + [{"decimal": ";"}, {"named": "klingon"}, {"missing": True}, {"missing": [[1]]}],
+    ids=str,
+)
+def test_a_bad_option_is_named(read, option):
+    with pytest.raises(ValueError, match="[Ll]ines?|decimal|encoding|missing"):
+        read(CLEAN, **option)
+
+
+def test_a_late_line_of_commas_is_refused_for_its_width(read):
+    tracemalloc.start()
+    with pytest.raises(ValueError, match="Line 502 has 3,000,001 cells"):
+        read("x,y\n" + "1,2\n" * 500 + "," * 3_000_000 + "\n")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 60e6
 
 
 def test_the_bundled_file():

@@ -1,21 +1,40 @@
-"""Read a learner's own file as a table: `read_table("my_file.csv")`."""
+"""Read a learner's own file as a table: `read_table("my_file.csv")`.
 
-import csv
+1. text_files.py or workbooks.py cuts the file into lines of cells.
+2. heading.py finds the names, and where the data start.
+3. keeping.py decides which rows are data. It uses body.py to tell rows from notes and other tables,
+   columns.py to turn text into numbers and dates, and totals.py to find sums.
+4. gap_codes.py finds the numbers that stand for gaps.
+
+A line is set aside only on evidence, and then the report names it. With no good evidence either
+way, the reader asks.
+"""
+
+import codecs
 import zipfile
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import replace
+from numbers import Integral, Real
 from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import ParseError
 
+import numpy as np
 import pandas as pd
 from python_calamine import CalamineError
 
+from linreg_helpers.fit.wording import listed
 from linreg_helpers.language import _
-from linreg_helpers.own_data.columns import convert
-from linreg_helpers.own_data.layout import Found, NotATable
-from linreg_helpers.own_data.text_files import read_text
-from linreg_helpers.own_data.totals import without_totals
-from linreg_helpers.own_data.workbooks import read_workbook, unpacked_size
-
-MAX_BYTES = 200_000_000
+from linreg_helpers.own_data import dates
+from linreg_helpers.own_data.columns import Column
+from linreg_helpers.own_data.gap_codes import as_list, with_gaps
+from linreg_helpers.own_data.heading import find_heading
+from linreg_helpers.own_data.keeping import Keeper
+from linreg_helpers.own_data.parts import Heading, NotATable, Options, check_size
+from linreg_helpers.own_data.report import Account, named
+from linreg_helpers.own_data.sheets import is_workbook
+from linreg_helpers.own_data.text_files import TextFile
+from linreg_helpers.own_data.workbooks import Workbook
 
 
 def read_table(
@@ -25,96 +44,121 @@ def read_table(
     day_first: bool | None = None,
     header: bool | int | None = None,
     sheet: str | None = None,
+    missing: Any = None,
+    lines: tuple[int, int] | None = None,
+    encoding: str | None = None,
 ) -> pd.DataFrame:
-    """The table in a CSV, TSV, space-aligned or .xlsx file of up to 200 MB.
+    """The table in a CSV, TSV, space-aligned, .xlsx, .xls or .ods file of up to 200 MB.
 
     >>> table = read_table("houses.csv")
+    >>> table.attrs["report"]  # what became of each line
 
     No option is needed unless the file can be read in two ways, and then the error names it.
     `decimal` is "." or ",". `day_first` says whether 03/04 is 3 April. `header` is True, False,
     or the line that holds the column names, counted from 1. `sheet` is the name of a worksheet.
+    `missing` lists what counts as a gap beside an empty cell. `lines` is the first and last line
+    of data, all of which are kept. `encoding` is a name such as "cp1251".
     """
-    if decimal not in (None, ".", ","):
-        raise ValueError(_('The decimal mark must be decimal="." or decimal=",".'))
-    if not isinstance(day_first, bool | None) or not isinstance(header, int | None):
-        raise ValueError(_("day_first is True or False. header is True, False or a line number."))
+    options = _checked(Options(decimal, day_first, header, sheet, missing, lines, encoding))
     path = Path(path).expanduser()
-    found = _read_cells(path, header, decimal, sheet)
-    table = found.table.set_axis(_distinct(found.names), axis="columns")
-    if all(table[name].hasnans for name in table):  # else no row is empty, so spare the copy
-        table = table.dropna(how="all")
-    meaning = partial(convert, decimal=found.decimal, usual=found.usual, day_first=day_first)
-    table = without_totals(table, meaning)
-    for name in table.columns[[dtype.kind not in "if" for dtype in table.dtypes]]:
-        table[name] = meaning(table[name])
-    unnamed = [label for label, name in zip(table, found.names, strict=True) if not name]
-    for label in unnamed:
-        if table[label].isna().all():
-            del table[label]
-    if table.empty:
-        raise ValueError(_("{file} has no rows of data.").format(file=path.name))
-    if any(found.names) and table.columns[0] in unnamed and _numbers_rows(table.iloc[:, 0]):
-        table = table.iloc[:, 1:]
-    return table.reset_index(drop=True)
-
-
-def _read_cells(path: Path, header: int | None, decimal: str | None, sheet: str | None) -> Found:
     try:
         if not path.is_file():
-            raise ValueError(
-                _("There is no file called {file} in {folder}. Check the name and folder.").format(
-                    file=path.name, folder=path.absolute().parent
-                )
-            )
-        workbook = zipfile.is_zipfile(path)
-        if (unpacked_size(path) if workbook else path.stat().st_size) > MAX_BYTES:
-            raise ValueError(
-                _("{file} holds more than the limit of {limit} MB. Save a part of it.").format(
-                    file=path.name, limit=MAX_BYTES // 10**6
-                )
-            )
-        if workbook:
-            return read_workbook(path, header, decimal, sheet)
-        return read_text(path, header, decimal)
-    except (NotATable, CalamineError, zipfile.BadZipFile, csv.Error) as error:
-        raise ValueError(
-            _("{file} does not look like a table. Save your data as .csv or .xlsx.").format(
-                file=path.name
-            )
-        ) from error
+            message = _("There is no file called {file} in {folder}. Check the name and folder.")
+            raise ValueError(message.format(file=path.name, folder=path.absolute().parent))
+        check_size(path.name, path.stat().st_size)
+        return _read(path, options)
+    except (NotATable, CalamineError, zipfile.BadZipFile, ParseError) as error:
+        message = _("{file} does not look like a table. Save your data as .csv or .xlsx.")
+        raise ValueError(message.format(file=path.name)) from error
     except UnicodeError as error:
-        raise ValueError(
-            _('{file} has an unknown or mixed text encoding. Save it as "CSV UTF-8".').format(
-                file=path.name
-            )
-        ) from error
-    except pd.errors.ParserError as error:
-        raise ValueError(
-            _('A quotation mark (") in {file} is never closed. Close it or remove it.').format(
-                file=path.name
-            )
-        ) from error
+        message = _(
+            '{file} has an unknown or mixed text encoding. Save it as "CSV UTF-8", or name its '
+            'encoding, as in encoding="latin-1".'
+        )
+        raise ValueError(message.format(file=path.name)) from error
     except OSError as error:
-        raise ValueError(
-            _("{file} cannot be opened ({reason}). Close it in other programs.").format(
-                file=path.name, reason=error.strerror
-            )
-        ) from error
+        message = _("{file} cannot be opened ({reason}). Close it in other programs.")
+        raise ValueError(message.format(file=path.name, reason=error.strerror)) from error
 
 
-def _distinct(names: list[str]) -> list[str]:
-    """A name of its own for every column."""
-    taken: dict[str, None] = {}
-    for place, name in enumerate(names, start=1):
-        label, copy = name or f"column {place}", 1
-        while label in taken or (label != name and label in names):
-            copy += 1
-            label = f"{name or f'column {place}'} ({copy})"
-        taken[label] = None
-    return list(taken)
+def _checked(options: Options) -> Options:
+    if options.decimal not in (None, ".", ","):
+        raise ValueError(_('The decimal mark must be decimal="." or decimal=",".'))
+    if not isinstance(options.day_first, bool | None) or not isinstance(options.header, int | None):
+        raise ValueError(_("day_first is True or False. header is True, False or a line number."))
+    if (lines := options.lines) is not None:
+        pair = isinstance(lines, tuple | list) and len(lines) == 2
+        if not (pair and all(isinstance(n, Integral) for n in lines) and 0 < lines[0] <= lines[1]):
+            raise ValueError(_("lines is the first and last line of data, as in lines=(5, 120)."))
+        options = replace(options, lines=(int(lines[0]), int(lines[1])))
+    given = options.missing.values() if isinstance(options.missing, Mapping) else [options.missing]
+    for gaps in given if options.missing is not None else []:
+        if not all(isinstance(g, str | Real) and g is not True for g in as_list(gaps)):
+            raise ValueError(_('missing is a list of numbers or words, as in missing=[-99, "NA"].'))
+    try:
+        "".encode(options.encoding or "utf-8")
+    except (LookupError, TypeError):
+        message = _('There is no encoding called {name}. Try one such as "utf-8" or "cp1251".')
+        raise ValueError(message.format(name=options.encoding)) from None
+    if options.encoding and codecs.lookup(options.encoding).name == "utf-8":
+        options = replace(options, encoding="utf-8-sig")  # which also reads it without a mark
+    return options
 
 
-def _numbers_rows(column: pd.Series) -> bool:
-    """Whether a column only counts the rows, perhaps with some rows taken out."""
-    whole = column.dtype.kind in "if" and (column % 1 == 0).all()
-    return bool(whole and column.is_unique and column.between(0, 3 * len(column)).all())
+def _read(path: Path, options: Options) -> pd.DataFrame:
+    account = Account()
+    source = (Workbook if is_workbook(path) else TextFile)(path, options, account)
+    heading = find_heading(source.lines, options, account)
+    marks = source.marks(heading)
+    body = source.body(heading, marks)
+    above = " ".join(" ".join(n.cells) for n in source.lines if n.number < heading.start)
+    del source  # and with it the file's bytes
+
+    if not (columns := Keeper(body, heading, marks, options, account).columns_of_data()):
+        raise ValueError(_("{file} has no rows of data.").format(file=path.name))
+    columns = with_gaps(columns, above, options.missing, account)
+    for (name, column), given in zip(list(columns.items()), heading.names, strict=True):
+        if not given and column.with_strays().isna().all():
+            del columns[name]
+        elif not given and name == next(iter(columns)) and _counts_rows(column.values, heading):
+            account.notes.append(_("The first column only numbers the rows, and was left out."))
+            del columns[name]
+    finished = {name: _finished(name, c, options, account) for name, c in columns.items()}
+    table = pd.DataFrame(finished, copy=False)
+    if len(table) < len(body.cells):  # a line that was set aside may have made 3 into 3.0
+        table = table.astype({name: "int64" for name in table if _is_whole(table[name])})
+    lines, table.index = np.asarray(table.index), pd.RangeIndex(len(table))
+    table.attrs["report"] = account.report(path.name, lines)
+    return table
+
+
+def _finished(name: str, column: Column, options: Options, account: Account) -> pd.Series:
+    """The column as the table holds it, with its notes put in the report."""
+    values, notes = column.values, account.notes
+    notes += column.notes
+    if values.dtype.kind in "if" and (days := dates.compact_dates(values)) is not None:
+        first = values.first_valid_index()
+        notes.append(dates.example(name, f"{values[first]:.0f}", days[first]))
+        column = replace(column, values=days)
+    if column.gap_words:
+        message = _("In '{name}', {words} was read as a gap.")
+        if options.missing is None:
+            message += " " + _("If it is a real value, give missing=[].")
+        notes.append(message.format(name=name, words=listed(column.gap_words)))
+    if column.strays is not None and len(strays := column.strays):
+        message = _("{lines}: '{name}' holds something unlike the rest, such as '{value}'.")
+        notes.append(
+            message.format(lines=named(strays.index), name=name, value=strays.iloc[0][:40])
+        )
+    return column.with_strays()
+
+
+def _counts_rows(values: pd.Series, heading: Heading) -> bool:
+    """0, 1, 2 is a program's own numbering. So is 1, 2, 3, unless there is no other x."""
+    first = values.iloc[0] if values.dtype.kind in "if" else -1
+    counts = first in (0, 1) and (values == np.arange(first, first + len(values))).all()
+    return bool(counts and sum(map(bool, heading.names)) > first)
+
+
+def _is_whole(values: pd.Series) -> bool:
+    return values.dtype.kind == "f" and bool(((values % 1 == 0) & (values.abs() < 1e15)).all())

@@ -1,79 +1,111 @@
-"""The cells of an Excel workbook."""
+"""Choose a workbook's sheet, and hand over its rows as the lines of a file."""
 
-import re
-import zipfile
+from bisect import bisect_left, bisect_right
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+from linreg_helpers.fit.wording import listed
 from linreg_helpers.language import _
+from linreg_helpers.own_data.amounts import Marks
 from linreg_helpers.own_data.cells import is_value, proved_mark, tidy
-from linreg_helpers.own_data.layout import SAMPLE_ROWS, Found, Rows, find_layout
-
-MAX_CELLS = 50_000_000
-
-
-def unpacked_size(path: Path) -> int:
-    with zipfile.ZipFile(path) as archive:
-        return sum(part.file_size for part in archive.infolist())
-
-
-def read_workbook(path: Path, header: int | None, decimal: str | None, sheet: str | None) -> Found:
-    file = path.name
-    with zipfile.ZipFile(path) as archive:
-        for part in archive.namelist():
-            with archive.open(part) as xml:
-                _check_corner(xml.read(4096), file)
-    with path.open("rb") as content:
-        book = CalamineWorkbook.from_filelike(content)
-    visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    wanted = visible if sheet is None else [name for name in book.sheet_names if name == sheet]
-    sheets = {name: _cells(book, name) for name in wanted}
-    samples = {name: _as_text(cells[:SAMPLE_ROWS]) for name, cells in sheets.items()}
-    filled = [name for name, rows in samples.items() if any(map(any, rows))]
-    if wanted and not filled:
-        raise ValueError(_("{file} is empty.").format(file=file))
-    tables = [name for name in filled if sum(any(map(is_value, r)) for r in samples[name]) > 1]
-    choices = tables or filled
-    if len(choices) != 1:
-        raise ValueError(
-            _('{file} has these sheets: {sheets}. Choose one: sheet="{first}".').format(
-                file=file, sheets=", ".join(choices or visible), first=(choices or visible)[0]
-            )
-        )
-    layout = find_layout(samples[choices[0]], header)
-    table = pd.DataFrame(
-        sheets[choices[0]][layout.start :], columns=range(len(layout.names)), dtype=object
-    )
-    typed = table.head(SAMPLE_ROWS).to_numpy().flat
-    decimal = decimal or proved_mark(tidy(cell) for cell in typed if isinstance(cell, str))
-    return Found(table.mask(table == "").infer_objects(), layout.names, decimal, ".")
+from linreg_helpers.own_data.parts import (
+    SAMPLE_LINES,
+    Body,
+    Heading,
+    Line,
+    Options,
+    check_width,
+)
+from linreg_helpers.own_data.report import Account, Question
+from linreg_helpers.own_data.sheets import Sheet, sheets_of
 
 
-def _cells(book: CalamineWorkbook, name: str) -> list[list[Any]]:
-    """A sheet's rows. A label merged down a column belongs to every row that it covers."""
-    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-    rows = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
-        if left == right and top < len(rows) and left < len(rows[top]):
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
-    return rows
+class Workbook:
+    def __init__(self, path: Path, options: Options, account: Account) -> None:
+        sheet = _choose(path, options.sheet, account)
+        self.options, self.rows, self.hidden = options, sheet.rows, sorted(sheet.hidden_rows)
+        self.account, numbers = account, list(self.rows)
+        for column, top, bottom in sheet.merged:  # such a label belongs to every row it covers
+            for label in self.rows.get(top, [])[column : column + 1]:
+                for n in numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]:
+                    self.rows[n] += [""] * (column + 1 - len(self.rows[n]))
+                    self.rows[n][column] = label
+        widest = max(numbers, key=lambda number: len(self.rows[number]))
+        check_width(widest, width := len(self.rows[widest]))
+        self.width = width
+        self._hide([n for n in sorted(sheet.hidden_columns) if n < self.width], account)
+
+        # One empty row stands for each run of them.
+        self.numbers = sorted({1, *numbers, *(n + 1 for n in numbers[:-1])})
+        near = max(bisect_left(self.numbers, options.near) - SAMPLE_LINES // 3, 0)
+        sample = sorted({*self.numbers[:SAMPLE_LINES], *self.numbers[near : near + SAMPLE_LINES]})
+        self.lines = [Line(n, _as_text(self._row(n))) for n in sample]
+
+    def marks(self, heading: Heading) -> Marks:
+        rows = (self._row(line.number) for line in self.lines if line.number >= heading.start)
+        typed = (tidy(cell) for row in rows for cell in row if isinstance(cell, str))
+        return Marks(self.options.decimal or proved_mark(typed), ".")
+
+    def body(self, heading: Heading, marks: Marks) -> Body:
+        numbers = [n for n in self.numbers if n >= heading.start and self.options.wants(n)]
+        cells = pd.DataFrame(map(self._row, numbers), numbers, range(self.width), dtype=object)
+        end = min(self.numbers[-1], (self.options.lines or self.numbers)[-1])
+        self.account.set_aside(_("outside the lines asked for"), end + 1, self.numbers[-1])
+        return Body(cells.mask(cells == "").infer_objects(), end, hidden=self.hidden)
+
+    def _row(self, number: int) -> list[Any]:
+        cells = self.rows.get(number, [])
+        return cells if len(cells) == self.width else cells + [""] * (self.width - len(cells))
+
+    def _hide(self, columns: list[int], account: Account) -> None:
+        filled = [
+            n
+            for n in columns
+            if any(row[n : n + 1] not in ([], [""]) for row in self.rows.values())
+        ]
+        if filled:
+            letters = ", ".join(map(_letters, filled))
+            message = _("Hidden columns were left out: {letters}. To use them, unhide them.")
+            account.notes.append(message.format(letters=letters))
+            shown = [n for n in range(self.width) if n not in filled]
+            self.rows = {n: list(map(self._row(n).__getitem__, shown)) for n in self.rows}
+            self.width = len(shown)
 
 
-def _check_corner(xml: bytes, file: str) -> None:
-    """A sheet is loaded as one rectangle, so a single far-off cell could use up all the memory."""
-    if corner := re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', xml):
-        columns = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
-        if columns * int(corner[2]) > MAX_CELLS:
-            raise ValueError(
-                _("{file} reaches as far as cell {cell}. Copy the table to a new workbook.").format(
-                    file=file, cell=(corner[1] + corner[2]).decode()
-                )
-            )
+def _choose(path: Path, wanted: str | None, account: Account) -> Sheet:
+    found = list(sheets_of(path))
+    account.sheets = [name for name, _shown, _load in found]
+    if wanted is None:
+        sheets = {name: load() for name, shown, load in found if shown}
+    else:
+        names = [wanted] if wanted in account.sheets else [str(wanted).strip("\"'“” ").casefold()]
+        sheets = {
+            n: load() for n, _shown, load in found if n in names or n.strip().casefold() in names
+        }
+    tops = {
+        name: [_as_text(row) for row in islice(s.rows.values(), 100)] for name, s in sheets.items()
+    }
+    filled = [name for name, rows in tops.items() if any(map(any, rows))]
+    if sheets and not filled:
+        raise ValueError(_("{file} is empty.").format(file=path.name))
+    tables = [name for name in filled if sum(any(map(is_value, row)) for row in tops[name]) > 1]
+    if len(choices := tables or filled) != 1:
+        message = _("{file} has these sheets: {sheets}.")
+        doubt = message.format(file=path.name, sheets=", ".join(account.sheets))
+        raise Question(doubt, *({"sheet": name} for name in choices or account.sheets))
+    account.sheet = choices[0]
+    account.notes.append(_("The sheet is '{name}'.").format(name=choices[0]))
+    if others := [name for name in account.sheets if name != choices[0]]:
+        account.notes[-1] += " " + _("Sheets not read: {names}.").format(names=listed(others))
+    return sheets[choices[0]]
 
 
-def _as_text(rows: list[list[Any]]) -> Rows:
-    return [[tidy(f"{c:.15g}" if isinstance(c, float) else c) for c in row] for row in rows]
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column > 25 else "") + chr(ord("A") + column % 26)
+
+
+def _as_text(row: list[Any]) -> list[str]:
+    return [tidy(f"{cell:.15g}" if isinstance(cell, float) else cell) for cell in row]
