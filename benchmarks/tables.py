@@ -17,8 +17,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measuring import peak_megabytes, seconds_taken
-from linreg_helpers import labs, least_squares, prepare, read_table
-from linreg_helpers.labs.live import LiveLab
+from linreg_helpers import least_squares, predict_rows, prepare, read_table
+from linreg_helpers.own_data.lab import OwnDataLab
 
 Reader = Callable[[], pd.DataFrame]
 
@@ -57,6 +57,8 @@ def files(rows: int, path: Path) -> Iterator[tuple[str, Reader]]:
     seconds = pd.Timestamp("2020-01-01") + pd.to_timedelta(np.arange(rows), "s")
     table.assign(sold=seconds).to_csv(path, index=False)
     yield "a different time on every row", csv
+    path.write_text(f"Made-up sales\n\n{table.to_csv(index=False)}\nSource: made up\n", "utf-8")
+    yield "a title and a footnote", partial(csv, skiprows=2, nrows=rows)
     if rows <= 100_000:  # a million rows would unpack to more than the 200 MB limit
         with path.open("wb") as file:
             table.to_excel(file, index=False, engine="openpyxl")
@@ -88,11 +90,14 @@ def time_the_lab() -> None:
         path = Path(folder) / "table.csv"
         sales(1_000_000).to_csv(path, index=False)
         start = time.perf_counter()
-        choice = LiveLab(labs.own_data.__wrapped__(path)).lab.controls["x"]
+        lab = OwnDataLab(path)
         print(f"| read, fit and draw | {time.perf_counter() - start:.1f} |")
         for x in (["area"], ["area", "town", "sold"]):
-            seconds = seconds_taken(partial(setattr, choice, "value", x))
+            seconds = seconds_taken(partial(setattr, lab.columns.x, "value", x))
             print(f"| choose {', '.join(x)} | {seconds:.1f} |")
+        row = {"area": 80, "town": "York", "sold": "2022-01-01"}
+        seconds = seconds_taken(partial(predict_rows, lab.results.fit, lab.results.data, row))
+        print(f"| predict one new row | {seconds:.3f} |")
 
 
 def check_real_files(folder: Path) -> None:

@@ -1,223 +1,167 @@
 """Lesson 11's lab: the whole journey from a file to saved predictions, without typing code."""
 
-import tempfile
-from collections.abc import Callable
-from html import escape
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
-from matplotlib.figure import Figure
 
 from linreg_helpers.datasets import FIELD_NOTES
-from linreg_helpers.drawing.plots import FAINT, RESIDUAL, line, points
-from linreg_helpers.fit.descent import gradient_descent
-from linreg_helpers.fit.least_squares import Fit, least_squares
-from linreg_helpers.fit.wording import rounded
-from linreg_helpers.labs.live import Lab, close, shown
+from linreg_helpers.drawing.notebook import present
+from linreg_helpers.fit.least_squares import least_squares
 from linreg_helpers.language import _
-from linreg_helpers.own_data.choosing import choose_x, choose_y
-from linreg_helpers.own_data.explaining import explain, predict_rows
-from linreg_helpers.own_data.preparing import Prepared, prepare
+from linreg_helpers.own_data.lab_controls import ColumnControls, ReadingControls
+from linreg_helpers.own_data.lab_picture import blank, picture
+from linreg_helpers.own_data.lab_results import Results, paragraph
+from linreg_helpers.own_data.lab_upload import UPLOADS, Upload
+from linreg_helpers.own_data.preparing import prepare
 from linreg_helpers.own_data.reading import read_table
-from linreg_helpers.own_data.saving import save_table
-from linreg_helpers.own_data.terms import Term, typed, written
+from linreg_helpers.own_data.report import Question, as_code, literal
+from linreg_helpers.own_data.showing import show_table
+
+LAST_FIT = UPLOADS / ".last-fit.json"
 
 
-@shown
-def own_data(path: str | Path = FIELD_NOTES) -> Lab:
+def own_data(path: str | Path = FIELD_NOTES) -> None:
     """Upload a file, pick y and x, read the fit, predict, and save the predictions."""
-    source, results = Source(Path(path)), Results()
-
-    def scene(figure: Figure) -> Callable[..., str]:
-        def move(y: str, x: tuple[str, ...], **file: Any) -> str:
-            results.clear()
-            if source.table is None:
-                return source.problem
-            data = prepare(source.table, y, x)
-            results.rows.value = _paragraphs(*data.notes[2:], title=_("Rows and columns"))
-            fit = least_squares(data.X, data.y)
-            _draw(figure, fit, data)
-            results.show(fit, data)
-            return _("{file}: {used:,} rows fitted, {lost:,} left out.").format(
-                file=source.path.name, used=len(data.y), lost=data.left_out
-            )
-
-        return move
-
-    description = _(
-        "Two panels for the chosen columns: the data with the fitted line, and the residuals "
-        "against the predictions. A summary in words follows."
-    )
-    return Lab(source.controls, scene, description, redraw=True, below=[source.more, results.box])
+    lab = OwnDataLab(Path(path))
+    present("own_data", lab.box, bytes(lab.image.value) or blank(), lab.description, lab.sentence)
 
 
-class Source:
-    """The controls that choose a file, say how to read it, and pick its columns."""
-
+class OwnDataLab:
     def __init__(self, path: Path) -> None:
-        self.path, self.content = path, None
-        self.upload = widgets.FileUpload(description=_("Upload a file"))
-        advice = _(
-            "Hold Ctrl or ⌘ to pick several x columns. If a large upload never arrives, drag the "
-            'file into the file list on the left and run labs.own_data("my_file.csv").'
+        self.path, self.name, self.table = path, path.name, pd.DataFrame()
+        self.description = _(
+            "Two panels for the chosen columns: the data with the fitted line, and the residuals "
+            "against the predictions. A summary in words follows."
         )
-        self.advice = widgets.HTML(f"<small>{_paragraphs(advice)}</small>")
-        self.y = widgets.Dropdown(description=_("predict y"))
-        self.x = widgets.SelectMultiple(description=_("from x"), rows=7)
-        # The picture follows this hidden count, so it repaints after every reading, good or bad.
-        self.readings = widgets.IntText(layout={"display": "none"})
-        order = ["upload", "y", "x", "advice", "readings"]
-        self.controls = {name: getattr(self, name) for name in order}
-        self.options = {
-            "decimal": _option("decimal", ".", ","),
-            "day_first": _option("day_first", True, False),
-            "header": _option("header", True, False, *range(2, 21)),
-            "sheet": widgets.Text(description="sheet=", continuous_update=False),
-        }
-        self.more = widgets.Box([*self.options.values()]).add_class("lab-controls")
-        self.upload.observe(self.uploaded, "value")
-        for option in self.options.values():
-            option.observe(self.read, "value")
+        self.upload = Upload(self.say, self.arrived)
+        self.reading, self.columns = ReadingControls(self.read), ColumnControls(self.fit)
+        self.status, self.report, self.top_rows, self.rows = (widgets.HTML() for _part in range(4))
+        self.image, self.results = widgets.Image(format="png"), Results()
+        self.image.layout.width = "100%"
+        self.top_rows.add_class("jp-RenderedHTMLCommon").layout.overflow = "auto"
+        self.back = self._way_back()
+        advice = _("Hold Ctrl or ⌘ to pick several, or to take one away.")
+        self.chooser = widgets.VBox([self.columns.box, widgets.HTML(f"<small>{advice}</small>")])
+        unseen = "position: absolute; width: 1px; height: 1px; overflow: hidden"
+        self.box = widgets.VBox(
+            [
+                widgets.Box(
+                    [self.upload, *self.back, self.reading.sheet],
+                    layout={"flex_flow": "row wrap"},
+                ),
+                *(self.chooser, self.status, self.reading.answers, self.image),
+                widgets.HTML(f'<span style="{unseen}">{self.description}</span>'),
+                *(self.report, self.top_rows, self.reading.box, self.rows, self.results.box),
+            ]
+        )
         self.read()
 
-    def uploaded(self, change: Any) -> None:
-        for file in self.upload.value:
-            self.path, self.content = Path(Path(file["name"]).name), file["content"]
-        for option in self.options.values():  # one file's answers would misread the next file
-            option.unobserve(self.read, "value")
-            option.value = "" if isinstance(option, widgets.Text) else "auto"
-            option.observe(self.read, "value")
+    def say(self, sentence: str) -> None:
+        """Show a message about a file that has not been read, and nothing of the one before."""
+        self._clear_the_fit(sentence)
+        self.chooser.layout.display = "none"
+        self.report.value = self.top_rows.value = ""
+        self.reading.offer((), list(self.reading.sheet.options), self.reading.sheet.value)
+
+    def arrived(self, path: Path, name: str) -> None:
+        if name == self.name:
+            self.reading.keep_all_but_places()
+        else:  # one file's answers would misread the next
+            self.reading.set({})
+        self.reading.offer((), [], None)
+        for button in self.back:
+            button.layout.display = "none"
+        self.path, self.name = path, name
         self.read()
 
-    def read(self, change: Any = None) -> None:
-        self.table: pd.DataFrame | None = None
-        self.problem = _("Reading the file…")
-        self.y.options = self.x.options = ()
+    def read(self) -> None:
+        self.say(_("Reading the file…"))
+        with self._mistakes_shown():
+            table = read_table(self.path, **self.reading.options())
+            report = table.attrs["report"]
+            self.reading.offer((), report.sheets, report.sheet)
+            # Rows are labelled by their lines, so that a message can point into the file.
+            self.table = table.set_axis(report.lines)
+            self.report.value = paragraph(*report.splitlines(), title=_("The file"))
+            self.top_rows.value = show_table(self.table.iloc[:3, :30])._repr_html_()
+            self.columns.fill(self.table)
+            self.chooser.layout.display = None
+            self.fit(just_read=True)
+
+    def fit(self, just_read: bool = False) -> None:
+        self._tell(_("Fitting…"))
+        with self._mistakes_shown():
+            y, x = self.columns.formula()
+            # If no x was worth starting from, `prepare` can say why each column was passed over.
+            data = prepare(self.table, y, x or (None if just_read else []))
+            self.rows.value = paragraph(*data.notes[2:], title=_("Rows and columns"))
+            fit = least_squares(data.X, data.y)
+            self.image.value, self.image.layout.display = picture(fit, data), None
+            self.results.show(fit, data, self.table, self._code(y, x))
+            message = _("{file}: {used:,} rows fitted, {lost:,} left out.")
+            self._tell(message.format(file=self.path.name, used=len(data.y), lost=data.left_out))
+            self._remember()
+
+    def _tell(self, sentence: str) -> None:
+        self.sentence = sentence
+        self.status.value = f'<div role="status"><b>{paragraph(sentence)}</b></div>'
+
+    def _clear_the_fit(self, sentence: str) -> None:
+        self._tell(sentence)
+        self.image.value, self.image.layout.display, self.rows.value = b"", "none", ""
+        self.results.clear()
+
+    @contextmanager
+    def _mistakes_shown(self) -> Iterator[None]:
+        """Raised from a widget, an error would go to a log that nobody reads."""
         try:
-            table = self.load()
-            columns = {name: typed(table[name]) for name in table}
-            y = choose_y(columns)
-            self.y.options = [name for name in table if columns[name].dtype.kind == "f"]
-            self.x.options = list(table)
-            # Start with one x, a number if there is one, so that the picture is a plain line.
-            usable = sorted(choose_x(columns, y)[0], key=lambda name: name in self.y.options)
-            self.y.value, self.x.value = y, usable[-1:]
-            self.table = table
-        except ValueError as mistake:
-            self.problem = str(mistake)
-        self.readings.value += 1
+            yield
+        except Question as question:
+            self._clear_the_fit(str(question))
+            sheets = [answer["sheet"] for answer in question.answers if "sheet" in answer]
+            listing = sheets or list(self.reading.sheet.options)
+            self.reading.offer(question.answers, listing, self.reading.chosen_sheet)
+        except Exception as mistake:
+            self._clear_the_fit(str(mistake) if isinstance(mistake, ValueError) else repr(mistake))
 
-    def load(self) -> pd.DataFrame:
-        options = {n: w.value for n, w in self.options.items() if w.value not in ("auto", "")}
-        if self.content is None:
-            return read_table(self.path, **options)
-        with tempfile.TemporaryDirectory() as folder:
-            copy = Path(folder) / self.path
-            copy.write_bytes(self.content)
-            return read_table(copy, **options)
-
-
-class Results:
-    """Everything under the picture: the fit in words, a prediction, and the save button."""
-
-    def __init__(self) -> None:
-        self.rows, self.words, self.answer, self.saved = (widgets.HTML() for _part in range(4))
-        self.fields: dict[str, widgets.Widget] = {}
-        self.form = widgets.Box().add_class("lab-controls")
-        self.save = widgets.Button(
-            description=_("Save a prediction for every row"), layout={"width": "auto"}
+    def _code(self, y: str, x: list[str]) -> str:
+        own = self.path != FIELD_NOTES
+        file = literal(self.path.as_posix()) if own else "datasets.FIELD_NOTES"
+        arguments = ", ".join(filter(None, [file, as_code(self.reading.options())]))
+        names = ["datasets"] * (not own) + ["explain", "least_squares", "prepare", "read_table"]
+        return (
+            f"from linreg_helpers import {', '.join(names)}\n\n"
+            f"table = read_table({arguments})\n"
+            f"data = prepare(table, {as_code({'y': y, 'x': x})})\n"
+            "fit = least_squares(data.X, data.y)\n"
+            "explain(fit, data)"
         )
-        self.save.on_click(self.saving)
-        self.fitted = widgets.VBox([self.words, self.form, self.answer, self.save, self.saved])
-        self.box = widgets.VBox([self.rows, self.fitted])
 
-    def clear(self) -> None:
-        """Results for the last choice must not stay on show beside a new mistake."""
-        self.fitted.layout.display = "none"
-        self.rows.value = self.words.value = self.answer.value = self.saved.value = ""
+    def _remember(self) -> None:
+        if self.path.parent == UPLOADS:
+            options, choices = self.reading.options(), self.columns.choices()
+            with suppress(OSError, TypeError):  # the fit matters more than the way back to it
+                LAST_FIT.write_text(json.dumps([self.path.name, self.name, options, choices]))
 
-    def show(self, fit: Fit, data: Prepared) -> None:
-        self.fit, self.data = fit, data
-        both = [_("Least squares: {fit}").format(fit=fit)]
-        both.append(_("Gradient descent: {run}").format(run=gradient_descent(data.X, data.y)))
-        self.words.value = (
-            _paragraphs(*both, title=_("The fit, found both ways"))
-            + _paragraphs(*explain(fit, data).sentences, title=_("What it says"))
-            + _paragraphs(_("Type a value and press Enter."), title=_("Predict"))
-        )
-        for old in self.form.children:
-            close(old)
-        self.fields = {term.name: _field(term, data.inputs[term.name]) for term in data.terms}
-        # Names go in HTML widgets, because a control's own label would typeset $…$ as maths.
-        self.form.children = [
-            widgets.HBox([widgets.HTML(escape(name)), field]) for name, field in self.fields.items()
-        ]
-        for field in self.fields.values():
-            field.observe(self.predicting, "value")
-        self.predicting()
-        self.fitted.layout.display = None
-
-    def predicting(self, change: Any = None) -> None:
+    def _way_back(self) -> list[widgets.Button]:
+        """A button for the last upload that was fitted in this folder, if there is one."""
         try:
-            row = {name: field.value for name, field in self.fields.items()}
-            *values, note = predict_rows(self.fit, self.data, row).iloc[0, -4:]
-            guess, low, high = (rounded(value, 5) for value in values)
-            sentence = _(
-                "Predicted '{y}': {guess}. The 95% prediction interval is {low} to {high}."
-            )
-            answer = [sentence.format(y=self.data.y.name, guess=guess, low=low, high=high), note]
-        except ValueError as mistake:
-            answer = [str(mistake)]
-        self.answer.value = f'<div role="status">{_paragraphs(*answer)}</div>'
+            saved, name, options, choices = json.loads(LAST_FIT.read_text())
+        except (OSError, ValueError):
+            return []
 
-    def saving(self, button: Any) -> None:
-        try:
-            path = save_table(predict_rows(self.fit, self.data), "predictions.csv")
-            sentence = _("Saved as {file}, in this notebook's folder.").format(file=path)
-        except ValueError as mistake:
-            sentence = str(mistake)
-        self.saved.value = _paragraphs(sentence)
+        def go_back(button: Any) -> None:
+            button.layout.display = "none"
+            self.path, self.name, self.columns.wanted = UPLOADS / saved, name, choices
+            self.reading.set(options)
+            self.read()
 
-
-def _option(name: str, *choices: Any) -> widgets.Dropdown:
-    """One of `read_table`'s options, spelt as its error messages spell it."""
-    labelled = [
-        (f'"{choice}"' if choice in (".", ",") else str(choice), choice) for choice in choices
-    ]
-    return widgets.Dropdown(options=[(_("work it out"), "auto"), *labelled], description=f"{name}=")
-
-
-def _field(term: Term, values: pd.Series) -> widgets.Widget:
-    """A box for one x, starting at the middle of the data."""
-    if term.levels:
-        return widgets.Dropdown(options=term.levels)
-    return widgets.Text(written(values.quantile(0.5, "lower")), continuous_update=False)
-
-
-def _paragraphs(*sentences: str, title: str = "") -> str:
-    lines = [f"<b>{title}</b>"] * bool(title) + [escape(sentence) for sentence in sentences]
-    return f'<p style="line-height: 1.4; margin: 8px 0">{"<br>".join(lines)}</p>'
-
-
-def _draw(figure: Figure, fit: Fit, data: Prepared) -> None:
-    left, right = figure.subplots(1, 2)
-    predicted, across = data.y - fit.residuals, _("prediction")
-    (term, *others) = data.terms
-    if others or term.levels:  # no one x to draw against: a perfect fit would lie on the diagonal
-        points(left, predicted, data.y)
-        line(left, 1, 0)
-    else:
-        points(left, data.X[term.name], data.y)
-        line(left, fit.slopes[0], fit.intercept)
-        days = _("{name}: days since {first}").format(name=term.name, first=written(term.origin))
-        across = term.name if term.origin is None else days
-    left.set_xlabel(across, parse_math=False)
-    left.set_ylabel(data.y.name, parse_math=False)
-    left.set_title(_("The data and the fit"))
-    points(right, predicted, fit.residuals, color=RESIDUAL)
-    right.axhline(0, color=FAINT)
-    right.set(
-        title=_("Residuals: look for a pattern"), xlabel=_("prediction"), ylabel=_("residual")
-    )
+        button = widgets.Button(description=_("Go back to {file}").format(file=saved))
+        button.layout.width = "auto"
+        button.on_click(go_back)
+        return [button]

@@ -1,4 +1,4 @@
-"""Uploading a file to lesson 11's lab in real JupyterLab."""
+"""Uploading files to lesson 11's lab in real JupyterLab, whose server drops messages over 10 MB."""
 
 import numpy as np
 import pandas as pd
@@ -17,9 +17,11 @@ def upload(page, path):
 
 
 def test_a_large_upload_is_fitted_and_saved_with_its_names_intact(lab, browser, tmp_path):
-    size = np.random.default_rng(0).uniform(1, 9, 250_000)
+    size = np.random.default_rng(0).uniform(1, 9, 360_000)
     pd.DataFrame({SIZE: size, COST: 2 * size + 1}).to_csv(tmp_path / "big.csv", index=False)
-    assert 9e6 < (tmp_path / "big.csv").stat().st_size < 10e6  # just inside the stated limit
+    assert (tmp_path / "big.csv").stat().st_size > 13e6
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(200_000_001)
     (tmp_path / "doubtful.csv").write_text("day,y\n01/02/2024,1\n02/02/2024,3\n03/02/2024,5\n")
     (lab.folder / "upload").mkdir()
     write_notebook(
@@ -34,13 +36,17 @@ def test_a_large_upload_is_fitted_and_saved_with_its_names_intact(lab, browser, 
             expect(live).to_contain_text(text, timeout=TIMEOUT * 1000)
 
         shows("342 rows fitted")
+        upload(page, tmp_path / "huge.csv")
+        shows("huge.csv holds more than the limit of 200 MB")
+        expect(live).not_to_contain_text("Least squares")
+
         upload(page, tmp_path / "doubtful.csv")
         shows("could have the day or the month first")
-        live.get_by_label("day_first=").select_option("True")
+        live.get_by_role("button", name="day_first=True").click()
         shows("y = 2 × day + 1")
 
         upload(page, tmp_path / "big.csv")
-        shows("big.csv: 250,000 rows fitted")
+        shows("big.csv: 360,000 rows fitted")
         shows(f"Least squares: {COST} = 2 × {SIZE} + 1")
         live.locator(".widget-hbox", has_text=SIZE).get_by_role("textbox").fill("20")
         page.keyboard.press("Enter")
@@ -49,5 +55,8 @@ def test_a_large_upload_is_fitted_and_saved_with_its_names_intact(lab, browser, 
         shows("Saved as predictions.csv")
         assert live.locator("mjx-container").count() == 0
 
+    assert (lab.folder / "upload/uploads/big.csv").read_bytes() == (
+        tmp_path / "big.csv"
+    ).read_bytes()
     saved = read_table(lab.folder / "upload/predictions.csv")
     np.testing.assert_allclose(saved["prediction"], saved[COST])
