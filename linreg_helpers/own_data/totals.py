@@ -159,7 +159,7 @@ def _unexplained(table: Rows, foot: int, names: list[str]) -> Found:
 
 
 def _extremes(table: Rows, foot: int) -> list[int]:
-    """Rows that say Max or Median and are so, or a top row of full marks. Either may be a real row."""
+    """Rows that say Max or Median and are so, or a top row of full marks. Either may be data."""
     last = len(table) - 1
     if last < 4 or len(table.numbers) < 2 or not table.has_label(last):
         return []
