@@ -1,4 +1,4 @@
-"""What the labs are timed against. The peers draw the very marks that the lab's own `move` gives."""
+"""What the labs are timed against. The peers draw the marks that the lab itself works out."""
 
 import anywidget
 import bqplot
