@@ -20,9 +20,14 @@ def rounded(value: float, digits: int = 4, minus: str = "−") -> str:
     return (minus if value < 0 else "") + f"{abs(value):.{digits}g}"
 
 
-def fixed(value: float, decimals: int) -> str:
+def fixed(value: float, decimals: int = 2) -> str:
     """`fixed(-1.5, 2)` is "−1.50", and `fixed(-0.001, 2)` is "0.00"."""
     return "—" if math.isnan(value) else f"{value:z.{decimals}f}".replace("-", "−")
+
+
+def short(value: float) -> str:
+    """At most four decimals, with no trailing zeros: `short(1.5)` is "1.5"."""
+    return fixed(value, 4).rstrip("0").rstrip(".")
 
 
 def rounded_alike(values: Sequence[float], error: float) -> list[str]:
