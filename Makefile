@@ -1,10 +1,11 @@
 # Every target sets up .venv first. To pick a Python: make test PYTHON=python3.13 VENV=/tmp/v313
-PYTHON ?= python3
 VENV ?= .venv
-EDITION ?= zh
 BIN = $(VENV)/bin
+PYTHON ?= $(if $(realpath $(BIN)/python),$(BIN)/python,python3)
+EDITION ?= zh
 
-.PHONY: lab lab-zh test test-browser notebooks translate bench lint hub-check
+.PHONY: lab lab-zh test test-browser test-oldest notebooks translate bench lint hub-check
+.PHONY: $(VENV)/.course $(VENV)/.dev
 
 lab: $(VENV)/.course  # make lab ARGS="--port 9000"
 	$(BIN)/linreg-course $(ARGS)
@@ -17,6 +18,14 @@ test: $(VENV)/.dev
 
 test-browser: $(VENV)/.dev  # needs chromium on PATH
 	$(BIN)/python -m pytest tests/browser $(ARGS)
+
+# The unit tests on the lower bounds in pyproject.toml, which need Python 3.11 or 3.12.
+test-oldest: $(VENV)/.dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(VENV)/oldest
+	$(BIN)/uv pip install --python $(VENV)/oldest --resolution lowest-direct -e . \
+	$(shell grep -E '^(openpyxl|playwright|pytest)' requirements-dev.txt)
+	$(VENV)/oldest/bin/python -m pytest -n auto --maxprocesses=4 --dist=worksteal \
+	$(addprefix --ignore=tests/,browser test_install.py test_notebooks.py) $(ARGS)
 
 notebooks: $(VENV)/.course  # make notebooks ARGS=notebooks/05_closed_form.ipynb
 	$(BIN)/python -m tools.execute $(ARGS)
@@ -35,16 +44,9 @@ lint: $(VENV)/.dev
 hub-check: $(VENV)/.dev  # needs Linux, root, npm and chromium; see docs/hub.md
 	$(BIN)/python -m classroom.check_hub $(ARGS)
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else \
-	"The course needs Python 3.11 or newer. Name one, as in: make lab PYTHON=python3.12")'
-	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+# Makes the environment, or renews it if the Python or the pins have changed.
+$(VENV)/.course:
+	@$(PYTHON) -m tools.install $(VENV) requirements.txt
 
-# pip copies the slide controls into the environment, so a change to them needs a new install.
-$(VENV)/.course: requirements.txt pyproject.toml $(wildcard classroom/slides/static/*) | $(BIN)/python
-	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt
-	touch $@
-
-$(VENV)/.dev: requirements-dev.txt $(VENV)/.course
-	$(BIN)/python -m pip install --disable-pip-version-check --quiet -r requirements-dev.txt
-	touch $@
+$(VENV)/.dev:
+	@$(PYTHON) -m tools.install $(VENV) requirements-dev.txt
