@@ -20,10 +20,11 @@ test-browser: $(VENV)/.dev  # needs chromium on PATH
 	$(BIN)/python -m pytest tests/browser $(ARGS)
 
 # The unit tests on the lower bounds in pyproject.toml, which need Python 3.11 or 3.12.
+# Newer pyparsing warns about the old matplotlib, and the tests take a warning for a failure.
 test-oldest: $(VENV)/.dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(VENV)/oldest
-	$(BIN)/uv pip install --python $(VENV)/oldest --resolution lowest-direct -e . \
-	$(shell grep -E '^(openpyxl|playwright|pytest)' requirements-dev.txt)
+	$(BIN)/uv pip install --python $(VENV)/oldest --resolution lowest-direct -e . 'pyparsing==3.2.0' \
+	$(shell grep -E '^(nbval|openpyxl|playwright|pytest|ruff)' requirements-dev.txt)
 	$(VENV)/oldest/bin/python -m pytest -n auto --maxprocesses=4 --dist=worksteal \
 	$(addprefix --ignore=tests/,browser test_install.py test_notebooks.py) $(ARGS)
 
