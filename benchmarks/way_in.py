@@ -76,7 +76,9 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as scratch:
                 runs[name].append(way_in(browser, commit.strip(), Path(scratch)))
     print(f"The median of {RUNS} runs, with a load average of {os.getloadavg()[1]:.1f}.\n")
-    print("| Commit | JupyterLab listens (s) | A slider moves (s) | .venv (MB) | With caches (MB) |")
+    print(
+        "| Commit | JupyterLab listens (s) | A slider moves (s) | .venv (MB) | With caches (MB) |"
+    )
     print("|---|---:|---:|---:|---:|")
     for name, rows in runs.items():
         medians = [f"{statistics.median(column):.0f}" for column in zip(*rows, strict=True)]

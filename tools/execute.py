@@ -14,6 +14,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from linreg_helpers.updating.stamps import add_stamp
+
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 KERNELSPEC = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -63,6 +65,7 @@ def execute(path: Path) -> str | None:
         except CellExecutionError as error:
             return str(error)
     remove_noise(notebook)
+    add_stamp(notebook)  # by which `linreg-course --update` knows a learner's copy
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     return None
 

@@ -59,7 +59,11 @@ def make_environment(venv: Path) -> None:
 
 def fingerprint() -> str:
     """Changes with the pins, and with the files that an editable install copies."""
-    files = [ROOT / "pyproject.toml", *ROOT.glob("requirements*.txt")]
+    files = [
+        ROOT / "pyproject.toml",
+        *ROOT.glob("requirements*.txt"),
+        *ROOT.glob("classroom/*.json"),
+    ]
     files += [path for path in ROOT.glob("classroom/slides/**/*") if path.is_file()]
     return hashlib.sha256(bytes(ROOT) + b"".join(map(Path.read_bytes, sorted(files)))).hexdigest()
 
