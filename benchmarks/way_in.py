@@ -25,9 +25,7 @@ PICTURE = """[...document.querySelector(".lab-live").querySelectorAll("img, svg"
 
 
 def move_a_slider(page: Page) -> None:
-    """Run the open lesson, and press a key on its first slider until the picture answers."""
-    harness.wait_until_idle(page)
-    harness.run_all(page)
+    """Press a key on the first lab's first slider, and wait until the picture answers."""
     page.locator(".lab-live :is(img, svg)").first.wait_for(state="attached")
     page.locator(".lab-live").first.evaluate("lab => lab.scrollIntoView()")
     before = page.evaluate(PICTURE)
@@ -59,6 +57,8 @@ def way_in(browser: Browser, commit: str, scratch: Path) -> list[float]:
         servers = psutil.Process(make.pid).children()
         with harness.offline_page(browser) as page:
             page.goto(lab.url("00_start_here.ipynb"))
+            harness.wait_until_idle(page)
+            harness.run_all(page)
             move_a_slider(page)
             moving = time.perf_counter() - start
     psutil.wait_procs(servers, timeout=harness.TIMEOUT)

@@ -17,14 +17,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import Page, expect
+from playwright.sync_api import Page
 
+from benchmarks.way_in import move_a_slider
 from tests.browser import harness
 
 ROOT = Path(__file__).parents[1]
 PROXY = "configurable-http-proxy@5.3.0"
 ANSWER = "my own answer"
 LAB = "from linreg_helpers import labs; labs.learning_rate()"
+RUNAWAY = "import numpy as np; hoard = [np.empty(10**7) for _ in range(1000)]"  # asks for 80 GB
 
 
 @dataclass(frozen=True)
@@ -135,13 +137,25 @@ def run_in_new_cell(page: Page, code: str) -> None:
 def work(page: Page, student: Account) -> None:
     """Use a lab, and save a cell that bears the student's name."""
     run_in_new_cell(page, f"{LAB}  # {ANSWER}, {student.name}")
-    picture = page.locator(".lab-live img").first
-    expect(picture).to_be_visible(timeout=60_000)
-    before = picture.get_attribute("src") or ""
-    page.locator(".lab-live .noUi-handle").first.press("ArrowRight")
-    expect(picture).not_to_have_attribute("src", before, timeout=30_000)
+    move_a_slider(page)
     print("ok: a slider changes the picture", flush=True)
     harness.command(page, "docmanager:save")
+
+
+def add_own_settings(student: Account) -> Path:
+    """Settings and an extension, in linked folders as some people keep them. Gives a file that
+    appears if the settings are read."""
+    linked, sign = student.home.with_suffix(".dotfiles"), student.home / "settings-were-read"
+    for name in (".jupyter", ".local"):
+        (linked / name).mkdir(parents=True)
+        (student.home / name).symlink_to(linked / name)
+    for name in ("jupyter", "jupyter_server", "jupyter_lab"):
+        (linked / f".jupyter/{name}_config.py").write_text(f"open({str(sign)!r}, 'w').close()")
+    extension = linked / ".local/share/jupyter/labextensions/mine"
+    extension.mkdir(parents=True)
+    (extension / "page.html").write_text("A student's own page.")
+    run("chown", "-R", student.name, linked)
+    return sign
 
 
 def megabytes(processes: list[psutil.Process], program: str) -> str:
@@ -154,6 +168,7 @@ def check(scratch: Path, cleanup: ExitStack) -> None:
     run("groupadd", group)
     cleanup.callback(run, "groupdel", group)
     first, second, outsider = (add_account(scratch, g, cleanup) for g in (group, group, ""))
+    sign = add_own_settings(second)
     hub, process = start_hub(scratch, group, cleanup)
     browser = cleanup.enter_context(harness.chromium())
 
@@ -163,6 +178,13 @@ def check(scratch: Path, cleanup: ExitStack) -> None:
         confirm(refused, "an account outside the class is refused")
         confirm(ANSWER not in log_in(page, hub, first), "the first student gets a fresh copy")
         work(page, first)
+        run_in_new_cell(page, RUNAWAY)
+        page.get_by_text("MemoryError").first.wait_for()
+        run_in_new_cell(page, "print('still', 'alive')")
+        page.get_by_text("still alive").wait_for()
+        print("ok: a runaway cell is stopped, and its kernel goes on")
+        harness.command(page, "apputils:change-theme", theme="JupyterLab Dark")
+        page.locator("body[data-jp-theme-light=false]").wait_for(state="attached")
 
     with harness.offline_page(browser) as page:
         confirm(ANSWER not in log_in(page, hub, second), "the second student gets a fresh copy")
@@ -170,6 +192,9 @@ def check(scratch: Path, cleanup: ExitStack) -> None:
         run_in_new_cell(page, f"import os; os.listdir('{first.home}/my-course')")
         page.get_by_text("Permission denied").first.wait_for()
         print("ok: one student's code cannot read the other's folder")
+        own_page = page.request.get(f"{hub}/user/{second.name}/lab/extensions/mine/page.html")
+        ignored = not sign.exists() and not own_page.ok
+        confirm(ignored, "a student's own server settings and extensions are ignored")
         status = page.goto(f"{hub}/user/{first.name}/lab").status
         confirm(status in (403, 404), "one student cannot open the other's server")
 
@@ -188,6 +213,8 @@ def check(scratch: Path, cleanup: ExitStack) -> None:
         lesson = log_in(page, hub, first)
         kept = first.name in lesson and second.name not in lesson
         confirm(kept, "after a restart, a student has their own edits and nobody else's")
+        page.locator("body[data-jp-theme-light=false]").wait_for(state="attached")
+        print("ok: and the theme that they chose")
 
 
 def main() -> None:
