@@ -13,9 +13,11 @@ c.PAMAuthenticator.allowed_groups = {"students"}
 
 # Every server shares the hub's address, so a student who could change theirs could serve a page
 # that acts as whoever opens it. Settings, extensions and packages come from this environment only.
+settings = Path(sys.prefix, "etc/jupyter")
+(settings / "migrated").touch()  # or a student's server would try to write this, and stop
 c.Spawner.disable_user_config = True
 c.Spawner.environment = {
-    "JUPYTER_CONFIG_DIR": f"{sys.prefix}/etc/jupyter",  # even if ~/.jupyter links out of the home
+    "JUPYTER_CONFIG_DIR": str(settings),  # even if ~/.jupyter links out of the home
     "PYTHONNOUSERSITE": "1",
     "OMP_NUM_THREADS": "1",  # one student's fit must not take every core
 }

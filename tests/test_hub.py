@@ -17,6 +17,8 @@ def test_a_server_has_a_memory_limit_and_none_of_the_students_settings(tmp_path,
     for name, line in [("linreg-course", "true"), ("jupyterhub-singleuser", greedy)]:
         (tmp_path / name).write_text(f"#!/bin/sh\n{line}\n")
         (tmp_path / name).chmod(0o700)
+    (tmp_path / "etc/jupyter").mkdir(parents=True)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
     spawner = runpy.run_path(CONFIGURATION, {"c": Config()})["c"].Spawner
     assert spawner.disable_user_config is True and isinstance(spawner.mem_limit, str)

@@ -49,12 +49,31 @@ MEASURE = """async () => {
       all(".linreg-derivation:not(:has(table.derivation > tbody > tr))").length,
   };
   return {
-    cells: all(".linreg-cell").map((cell) => cell.dataset.cell).join(", "),
+    cells: [...new Set([page.firstChild, page.lastChild])].map((c) => c.dataset.cell).join(" to "),
     words: words.join(" ").replace(/\\s+/g, " ").trim().slice(0, 50),
     lines: all(".linreg-derivation table.derivation > tbody > tr").length,
     faults: Object.keys(faults).filter((fault) => faults[fault]),
   };
 }"""
+
+# Run All takes twice as long, and only labs differ from what is stored. False if they need more.
+RUN_LABS = """async () => {
+  const notebook = jupyterapp.shell.currentWidget.content;
+  const code = notebook.widgets.filter((cell) => cell.model.type == "code");
+  const outputs = (cell) => JSON.stringify(cell.model.outputs.toJSON());
+  for (const cell of code) {
+    cell.model.trusted = true;
+    if (cell != code[0] && !outputs(cell).includes("widget-view")) continue;
+    notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+    await jupyterapp.commands.execute("notebook:run-cell");
+  }
+  notebook.activeCellIndex = 0;
+  return !code.some((cell) => outputs(cell).includes('"output_type":"error"'));
+}"""
+CUT_OFF = """jupyterapp.shell.currentWidget.content.widgets.flatMap((cell, number) =>
+  cell.model.getMetadata("tags")?.includes("derivation") &&
+  [...cell.node.querySelectorAll(".jp-OutputArea-output:has(mjx-container)")]
+    .some((part) => part.scrollWidth > part.clientWidth + 2) ? [number] : [])"""
 
 
 @pytest.fixture(scope="module")
@@ -69,11 +88,12 @@ def window(browser, lab):
 
 @contextmanager
 def presenting(page, name):
-    """Open a notebook, Run All, and click the toolbar's button."""
+    """Open a notebook, bring its labs to life, and click the toolbar's button."""
     command(page, "docmanager:open", path=name)
     page.wait_for_function(f"name => {NOTEBOOK}.context.path == name", arg=name)
     wait_until_idle(page)
-    run_all(page)
+    if not page.evaluate(RUN_LABS):
+        run_all(page)
     try:
         start(page)
         yield page
@@ -140,6 +160,9 @@ def test_every_slide_fits_and_reveals_its_lines_in_turn(window, name):
         fidget(page)
         page.keyboard.press("Escape")
         assert content(page) == before
+        page.set_viewport_size({"width": 1024, "height": 768})
+        page.wait_for_function(f"{NOTEBOOK}.node.getBoundingClientRect().right <= 1024")
+        found += [f"cell {n} is cut off in the notebook at 1024 px" for n in page.evaluate(CUT_OFF)]
     assert not found, "\n".join(found)
 
 
@@ -164,6 +187,16 @@ def test_bad_slides_are_all_noticed_and_a_tall_one_can_still_be_read(window, lab
         assert all(part in fault for part, fault in zip(expected, found, strict=True)), found
         press(page, "Home", "PageDown", "PageUp", "PageUp", "PageDown", "PageDown")
         expect(page.locator(SLIDE).get_by_text("The foot.")).to_be_in_viewport()
+
+
+def test_a_link_leaves_the_slides_for_its_lesson(window, lab):
+    write_notebook(lab.folder / "link.ipynb", new_markdown_cell("[Next](blank.ipynb)"))
+    with presenting(window, "link.ipynb") as page:
+        page.locator(f"{SLIDE} a").click()
+        page.wait_for_function(f"{NOTEBOOK}.context.path == 'blank.ipynb'")
+        assert not page.locator("dialog").count()
+        command(page, "docmanager:open", path="link.ipynb")
+        page.wait_for_function(f"{NOTEBOOK}.context.path == 'link.ipynb'")
 
 
 SET_UP = r"""from IPython.display import HTML

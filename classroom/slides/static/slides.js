@@ -180,7 +180,10 @@
     remote.append(button("‹", "Back (PageUp)", () => go(-1)), make("output", ""),
       button("›", "Next (PageDown)", () => go(1)), button("×", "Leave (Escape)", stop));
     remote.onmousedown = (event) => event.preventDefault(); // or Space would press it again
-    dialog.onclick = () => dialog.classList.remove("linreg-blank");
+    dialog.onclick = ({ target }) => {
+      dialog.classList.remove("linreg-blank");
+      if (target.closest("a[href*='.ipynb']")) stop(); // or that lesson would open out of sight
+    };
     dialog.onclose = () => talk?.dialog === dialog && stop();
     dialog.dataset.jpSuppressContextMenu = "";
     dialog.onkeydown = (event) => event.stopPropagation(); // keeps JupyterLab's shortcuts out
@@ -208,7 +211,7 @@
     remember({ presenting: false });
     for (const slide of slides) slide.views?.forEach((view) => view.dispose());
     dialog.remove();
-    if (panel.isDisposed || !panel.isVisible) return;
+    if (panel.isDisposed) return;
     const notebook = panel.content;
     notebook.mode = "command";
     notebook.deselectAll();
@@ -232,16 +235,14 @@
       execute: () => isNotebook() && start(panel()),
     });
 
-    /** Leave when a link opens another file, and carry on after a reload. */
-    async function follow() {
-      if (talk && panel() !== talk.panel) return stop();
+    async function resumeAfterReload() {
       await Promise.all([app.restored, panel()?.context?.ready]);
       const { presenting, path, cell } = recall();
       if (talk || !presenting || !isNotebook() || panel().context.path !== path) return;
       panel().content.activeCellIndex = cell;
       start(panel());
     }
-    app.shell.currentChanged?.connect(follow);
+    app.shell.currentChanged?.connect(resumeAfterReload);
 
     // Capturing on the window comes before a slider, which would move on PageDown.
     addEventListener("keydown", onKey, true);
