@@ -75,6 +75,7 @@ def main() -> None:
             commit = subprocess.check_output(["git", "rev-parse", name], cwd=ROOT, text=True)
             with tempfile.TemporaryDirectory() as scratch:
                 runs[name].append(way_in(browser, commit.strip(), Path(scratch)))
+            print(f"{name}: {runs[name][-1][1]:.0f} s", file=sys.stderr)
     print(f"The median of {RUNS} runs, with a load average of {os.getloadavg()[1]:.1f}.\n")
     print(
         "| Commit | JupyterLab listens (s) | A slider moves (s) | .venv (MB) | With caches (MB) |"
