@@ -13,7 +13,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from linreg_helpers import launcher, set_language
 from linreg_helpers.updating import folder, stamps
 from linreg_helpers.updating.merging import merged
-from tools.execute import NOTEBOOKS
+from tests.browser.harness import write_notebook
+from tools.execute import NOTEBOOKS, execute
 
 RELEASED = Path(__file__).parent / "released"
 SIX, SEVEN = "06_gradient_descent.ipynb", "07_normal_equations.ipynb"
@@ -146,6 +147,12 @@ def test_a_copy_of_todays_lessons_is_not_called_old_for_being_worked_in(run, tmp
     assert "newer" not in run()
     assert "No lesson needs renewing" in run("--update")
     assert contents(tmp_path / "mine") == before
+
+
+def test_a_lesson_is_stamped_when_it_is_run_so_a_downloaded_copy_is_known(tmp_path):
+    write_notebook(tmp_path / SIX, "6 * 7")
+    assert execute(tmp_path / SIX) is None
+    assert read(tmp_path / SIX).metadata[stamps.KEY] == stamps.make_stamp(read(tmp_path / SIX))
 
 
 def test_starting_names_the_newer_lessons_and_replaces_nothing(run, mine, course):

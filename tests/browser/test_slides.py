@@ -28,7 +28,7 @@ MEASURE = """async () => {
     /\\$.+\\$|\\\\\\(/s.test(part.textContent);
   const busy = () => all(".jp-RenderedMarkdown:empty").length ||
     document.fonts.status != "loaded" ||
-    all(".jp-RenderedMarkdown, .jp-RenderedLatex, table.derivation").some(raw) ||
+    all(".jp-RenderedMarkdown, .jp-RenderedLatex, td:not(.mathjax_ignore)").some(raw) ||
     all("img[src]").some((picture) => !picture.complete) ||
     all(".lab-style").length > all(".lab-live").length;
   for (let tries = 0, still = 0, last; tries < 600 && still < 3; tries++) {
