@@ -168,9 +168,15 @@ def test_play_starts_again_and_stops_when_the_walk_does():
     running.respond("type", "rate", "0.5")
     steps = [running.respond("play")["sliders"]["step"][0]]
     while running.playing:
-        steps.append(running.respond("tick")["sliders"]["step"][0])
+        steps.append(running.respond("tick", "", running.count)["sliders"]["step"][0])
     assert steps == [0, 1, 2] and "Diverged" in running.view.sentence
-    assert running.respond("tick")["sliders"]["step"][0] == 2
+    assert running.respond("tick", "", running.count)["sliders"]["step"][0] == 2
+
+
+def test_two_views_of_a_lab_do_not_play_it_twice_as_fast():
+    running = Running(LABS["learning_rate"]())
+    count = running.respond("play")["count"]
+    assert [running.respond("tick", "", count)["sliders"]["step"][0] for _view in "ab"] == [1, 1]
 
 
 def test_a_lab_shows_a_modest_still_with_its_words_and_returns_nothing(outputs):

@@ -27,8 +27,8 @@ class Running:
         """The kinds of event, with their names and values, are:
 
         "slide" (a slider, a notch), "type" (a slider, some text), "choose" (a switch or a menu, its
-        value), "press" (a button), "play", "tick" (while playing), and "grab" or "drag" (a panel's
-        position, the fractions of the way across and down it).
+        value), "press" (a button), "play", "tick" ("", the count of the frame last drawn), and
+        "grab" or "drag" (a panel's position, the fractions of the way across and down it).
         """
         self.refusal = ""
         self.values |= self._changes(kind, name, value)
@@ -74,7 +74,7 @@ class Running:
                 self.playing = not self.playing
                 if self.playing and self._at_the_end():
                     return {self.lab.play: self.sliders[self.lab.play].notches[0]}
-            case "tick", _ if self.playing:
+            case "tick", _ if self.playing and value == self.count:  # a slide is a second view
                 slider = self.sliders[self.lab.play]
                 now = self.values[self.lab.play]
                 return {self.lab.play: next(notch for notch in slider.notches if notch > now)}

@@ -47,7 +47,7 @@ export function stage(root, send) {
       say(".lab-sentence", frame.sentence);
       say(".lab-refusal", frame.refusal);
       clearTimeout(timer);
-      if (frame.playing) timer = setTimeout(() => post("tick"), TICK);
+      if (frame.playing) timer = setTimeout(() => post("tick", "", frame.count), TICK);
       underWay = Math.max(0, underWay - 1);
       flush();
     },

@@ -220,12 +220,6 @@
     notebook.activate();
   }
 
-  /** Without this, what is typed after a click would land in the middle of the old number. */
-  function selectNumber({ target }) {
-    if (target.matches?.(".lab-readout input")) target.select();
-    if (target.matches?.(".lab-live .widget-readout")) getSelection().selectAllChildren(target);
-  }
-
   function activate(app) {
     const panel = () => app.shell.currentWidget;
     const isNotebook = () => Boolean(panel()?.hasClass("jp-NotebookPanel"));
@@ -246,7 +240,6 @@
 
     // Capturing on the window comes before a slider, which would move on PageDown.
     addEventListener("keydown", onKey, true);
-    addEventListener("click", selectNumber, true);
     addEventListener("resize", () => talk?.slides.forEach(fit));
   }
 
