@@ -16,12 +16,17 @@ _HOMES = {
     "gradient_descent": "fit.descent",
     "explain": "own_data.explaining",
     "predict_rows": "own_data.explaining",
-    "check_step": "algebra.steps",
+    "check_step": "algebra.checking",
     "derive": "algebra.derivation",
+    "typeset": "algebra.reading",
     "plots": "drawing.plots",
     "figure": "drawing.figures",
     "labs": "labs",
     "check": "checks",
+    "Algebra": "checks",
+    "Choice": "checks",
+    "Code": "checks",
+    "Number": "checks",
     "set_language": "language",
 }
 __all__ = sorted(_HOMES)

@@ -4,10 +4,8 @@ import re
 
 import pytest
 
-from linreg_helpers import derive
+from linreg_helpers import derive, typeset
 from linreg_helpers.algebra.derivation import WrongStep
-from linreg_helpers.algebra.parsing import parse
-from linreg_helpers.algebra.typesetting import latex
 
 E = "E = sum((y[i] - w*x[i] - b)^2)"
 
@@ -44,7 +42,7 @@ def test_a_false_or_unproved_line_raises(text, message):
 
 
 @pytest.mark.parametrize(
-    ("typed", "typeset"),
+    ("typed", "shown"),
     [
         ("y[i] - w*x[i] - b", "y_{i} - w x_{i} - b"),
         ("2*(w)*(-1)", r"2 (w) \cdot (-1)"),
@@ -59,8 +57,8 @@ def test_a_false_or_unproved_line_raises(text, message):
         ("w_hat - -theta_0", r"\hat{w} - (-\theta_{0})"),
     ],
 )
-def test_formulas_are_typeset_as_typed(typed, typeset):
-    assert latex(parse(typed)) == typeset
+def test_formulas_are_typeset_as_typed(typed, shown):
+    assert typeset(typed) == shown
 
 
 @pytest.mark.parametrize("reason", ["short", "many words " * 30, "两边同时除以点的个数" * 12])

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from linreg_helpers import check_step
-from linreg_helpers.algebra.steps import check_working, uses
 
 E = "E = sum((y[i] - w*x[i] - b)^2)"
 FIT = [E, "J = E/m", "r[i] = y[i] - w*x[i] - b", "S_xx = sum((x[i] - xbar)^2)",

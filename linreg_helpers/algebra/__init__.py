@@ -1,12 +1,15 @@
-"""Reading, proving and typesetting algebra. Start at derivation.py or steps.py.
+"""Reading, proving and typesetting algebra. Start at checking.py or derivation.py.
 
 A line of maths travels like this:
 
-    parsing       text to a tree (tree.py), in the course's notation (names.py)
-    meaning       definitions and derivatives (operations.py) are written out
-    checking      proving.py tries for a proof, through the standard forms in scalars.py and
-                  matrices.py; examples.py looks for numbers that break the line
-    typesetting   the tree as LaTeX, which layout.py fits to the page
+    reading       text to tokens.py, to a tree.py by parsing.py; `where` to declarations.py
+    glossary      what each letter means, from a survey.py of its uses and from conventions.py,
+                  or else one of the questions.py
+    expanding     definitions, sums and derivatives are written out (operations.py, sizes.py)
+    proving       compares standard forms.py (scalars.py, matrices.py, sums.py) under provisos.py
+    examples      looks for numbers that break the line (evaluating.py)
+    checking      makes a finding of all that; wording.py and verdict.py say it
+    typesetting   the tree as LaTeX, in a table.py that shows the changes.py from line to line
 
-working.py takes several lines through that, and pencil.py finds where a learner's start afresh.
+Only proving.py and the five files under it need SymPy. limits.py stops work that takes too long.
 """

@@ -1,123 +1,252 @@
 """The verdict on one step: proved for every m, refuted by an example, or neither."""
 
-import re
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
-from linreg_helpers.algebra import proving
-from linreg_helpers.algebra.examples import Example, examples, show
-from linreg_helpers.algebra.meaning import Proviso, Scope, provisos, write_out
-from linreg_helpers.algebra.tree import Node, TooBig
-from linreg_helpers.algebra.typesetting import plain
+from linreg_helpers.algebra import examples, proving, questions, wording
+from linreg_helpers.algebra.arithmetic import agree_when_rounded, no_value
+from linreg_helpers.algebra.declarations import Passage, Where, as_text
+from linreg_helpers.algebra.expanding import Expansion, Line, Proviso, expand
+from linreg_helpers.algebra.glossary import Glossary, Level, Note
+from linreg_helpers.algebra.limits import TooBig, Unclear, time_limit
+from linreg_helpers.algebra.names import spelling
+from linreg_helpers.algebra.operations import make
+from linreg_helpers.algebra.provisos import worth_saying
+from linreg_helpers.algebra.reading import read
+from linreg_helpers.algebra.tree import ZERO, Node, name
+from linreg_helpers.algebra.verdict import Status, Verdict, joined, say, words
 from linreg_helpers.language import _
+
+SECONDS_FOR_A_STEP, SECONDS_FOR_A_PROOF = 1.5, 0.9
+SIGNS = ("positive", "nonnegative", "whole")
+Side = tuple[int, int]  # a line, and its left (0) or right (-1) side
 
 
 @dataclass(frozen=True)
-class Verdict:
-    status: str  # "proved", "refuted" or "unproved"
-    message: str = ""
+class Step:
+    """Two sides that should be equal, if another two are."""
+
+    claim: tuple[Side, Side]
+    premise: tuple[Side, Side] | None = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What was found out about a step, before it is put into words."""
+
+    status: Status
+    reason: str = ""  # the numbers that refute it, or why it is unproved
     provisos: tuple[Proviso, ...] = ()
+    notes: tuple[Note, ...] = ()
+    agrees: bool = False  # it is unproved, but held for all the numbers that were tried
 
 
-def check_start(formula: Node, scope: Scope) -> Verdict:
-    """A first line has only to make sense."""
-    meaning, given = write_out(formula, scope), list(provisos(formula, scope))
-    return _proved(given) if _makes_sense([meaning], given) else _senseless()
+@dataclass(frozen=True)
+class Problem:
+    """A step, written out under one reading of its letters."""
 
+    claim: Node
+    premise: Line | None
+    facts: list[Node]
+    given: list[Proviso]
+    lines: list[Line]
 
-def check_equal(before: Node, after: Node, scope: Scope) -> Verdict:
-    """Are two expressions equal, whatever the numbers?"""
-    written = Node("equals", (before, after))
-    claim, given = write_out(written, scope), list(provisos(written, scope))
-    if not _makes_sense([claim], given):
-        return _senseless()
-    with suppress(TooBig):
-        if not proving.gaps(claim, given):
-            return _proved(given)
-    return _refute(claim, given, None)
+    @property
+    def equations(self) -> list[Node]:
+        return [*self.facts, *([self.premise.meaning] if self.premise else [])]
 
+    @property
+    def signed(self) -> list[Node]:
+        """The letters that are taken as positive or the like."""
+        trees = [self.claim, *self.equations, *(proviso.meaning for proviso in self.given)]
+        return [part for tree in trees for part in tree.find("name") if part.trait in SIGNS]
 
-def check_follows(before: Node, after: Node, scope: Scope) -> Verdict:
-    """Does the second equation hold whenever the first does?"""
-    premise, claim = write_out(before, scope), write_out(after, scope)
-    given = [*provisos(before, scope), *provisos(after, scope)]
-    if not _makes_sense([premise, claim], given):
-        return _senseless()
-    with suppress(TooBig):
-        if not proving.gaps(claim, given):
-            return _proved(given)
-    for moved in proving.moves(before, after, scope):
-        with suppress(ValueError):  # this move does not fit the shapes, or is too big
-            meaning = write_out(moved, scope)
-            needed = given + list(provisos(moved, scope))
-            if meaning.shape == claim.shape and _makes_sense([meaning, claim], needed):
-                added = proving.rescaling(moved, after, scope, needed)
-                if added is not None:
-                    return _proved(needed + added)
-    return _refute(claim, given, premise)
-
-
-def _makes_sense(nodes: list[Node], given: list[Proviso]) -> bool:
-    """A proviso that nothing can meet would prove anything, so find numbers that meet them all."""
-    return any(examples(nodes, given))
-
-
-def _senseless() -> Verdict:
-    message = _(
-        "I found no numbers for which this has a value. Look for a division by zero, or the log "
-        "or root of a negative number."
-    )
-    return Verdict("unproved", message)
-
-
-def _proved(given: list[Proviso]) -> Verdict:
-    return Verdict("proved", provisos=tuple(p for p in given if not proving.goes_without_saying(p)))
-
-
-def _refute(claim: Node, given: list[Proviso], premise: Node | None) -> Verdict:
-    nodes, messages = [claim] if premise is None else [premise, claim], []
-    with suppress(TooBig):
-        for example in examples(nodes, given, premise):
-            for point in example.each_point(claim):
-                if point.breaks(claim):
-                    messages.append(_refutation(point, claim, premise))
-            if len(messages) >= 8 or any(not re.search(r"\.\d", message) for message in messages):
-                break
-    if messages:  # the one with the fewest decimals is the easiest to follow by hand
-        return Verdict("refuted", min(messages, key=lambda text: (text.count("."), len(text))))
-    message = _("I could not prove this step, or find numbers that break it. Try a smaller step.")
-    return Verdict("unproved", message)
-
-
-def _refutation(example: Example, claim: Node, premise: Node | None) -> str:
-    values = [example.value(side) for side in claim.args]
-    digits = next((d for d in (6, 15, 40) if show(values[0], d) != show(values[1], d)), 100)
-    numbers = example.describe(claim, premise)
-    if not numbers:
-        message = _("One side is {left}, but the other is {right}.")
-    elif premise is None:
-        message = _("With {numbers}, the first expression is {left} but the second is {right}.")
-    else:
-        message = _(
-            "With {numbers}, the first equation holds, but the second says that {left} = {right}."
+    def unsigned(self) -> "Problem":
+        premise = self.premise and replace(
+            self.premise,
+            meaning=_unsigned(self.premise.meaning),
+            parts={_unsigned(part): typed for part, typed in self.premise.parts.items()},
         )
-    message = message.format(
-        numbers=numbers, left=show(values[0], digits), right=show(values[1], digits)
-    )
-    for name in (name for name in example.values if f"{name}[]" in example.values):
-        message += " " + _("Here {name} and {name}[i] differ: is an [i] missing?").format(name=name)
-    return message
+        given = [replace(proviso, meaning=_unsigned(proviso.meaning)) for proviso in self.given]
+        facts = list(map(_unsigned, self.facts))
+        return Problem(_unsigned(self.claim), premise, facts, given, self.lines)
 
 
-def sentence(proviso: Proviso) -> str:
-    return {
-        "nonzero": _("provided {formula} is not zero"),
-        "positive": _("provided {formula} is positive"),
-        "nonnegative": _("provided {formula} is not negative"),
-        "invertible": _("provided {formula} has an inverse"),
-    }[proviso.kind]
+def check_step(before: str, after: str, where: Where = ()) -> Verdict:
+    """Check that one expression equals another, or that one equation follows from another.
+
+    >>> check_step("sum(x[i] - xbar)", "0").status
+    'proved'
+    """
+    with time_limit(SECONDS_FOR_A_STEP):
+        passage = read([before, as_text(after).strip().removeprefix("=")], where)
+        old, new = passage.lines
+        if (old.kind == "equals") != (new.kind == "equals"):
+            raise Unclear(_("Give two expressions or two equations. Only one of these has an =."))
+        checker = Checker(passage)
+        finding = checker.follows() if old.kind == "equals" else checker.equal()
+    opening = words(finding.reason)
+    if finding.status == "proved" and finding.provisos:
+        provisos = joined(wording.provided(finding.provisos), _(", "))
+        opening = say(_("This holds, {provisos}."), provisos=provisos)
+    elif finding.status == "proved" and not finding.notes:
+        opening = words(_("This holds whatever the numbers are."))
+    message = joined([opening, wording.assuming(finding.notes)], " ")
+    defined = [Node("equals", (d.left, d.body)) for d in checker.glossary.survey.definitions_used]
+    shown = [*map(words, passage.lines), *(say(_("where {formula}"), formula=d) for d in defined)]
+    return Verdict(finding.status, message.text, read=tuple(shown), typeset=message.html)
 
 
-def in_words(needed: Iterable[Proviso]) -> list[str]:
-    return [sentence(p).format(formula=plain(p.written)) for p in proving.distinct(needed)]
+class Checker:
+    """Checks steps between the lines of one passage."""
+
+    def __init__(self, passage: Passage, settled: frozenset[str] = frozenset()) -> None:
+        """No question is asked about a name in `settled` for being in only one line of a step."""
+        for line in passage.lines:
+            if line.kind == "equals" and line.args[2:]:
+                message = _("Write one = on each line, and carry on from the next line.")
+                raise Unclear(message, line.place)
+        self.passage, self.settled = passage, settled
+        self.glossary = Glossary(replace(passage, lines=tuple(map(_as_update, passage.lines))))
+        self.expansion = cache(lambda level: expand(self.glossary, level))
+        self.problem = cache(self._problem)
+
+    def equal(self) -> Finding:
+        """Are the passage's two expressions equal?"""
+        return self.settle(Step(((0, -1), (1, -1))))
+
+    def follows(self) -> Finding:
+        """Does the passage's second equation hold whenever its first does?"""
+        finding = self.settle(Step(((1, 0), (1, -1)), ((0, 0), (0, -1))))
+        left = {line.args[0] for line in self.glossary.passage.lines}
+        again = all(line.args[0] in line.args[1].find("name") for line in self.glossary.passage.lines)
+        if finding.status == "proved" and len(left) == 1 and again:  # w = w − ηg may be an update
+            if not self.prove(Step(((0, -1), (1, -1)))):
+                raise Unclear(questions.update(left.pop().text))
+        return finding
+
+    def settle(self, step: Step) -> Finding:
+        """Prove the step, or refute it, or raise a question about one of its letters."""
+        too_big = False
+        try:
+            if finding := self.prove(step):
+                return finding
+        except TooBig:
+            too_big = True
+        problem = self.problem(step, Level.SURE)
+        notes = tuple(note for line in problem.lines for note in line.notes)
+        if asked := self.questions(step, Level.SURE):
+            if self.questions(step, Level.LIKELY) or not self.refutation(self.problem(step, Level.LIKELY)):
+                raise Unclear(asked[0])
+        reason = self.refutation(problem)
+        if reason and agree_when_rounded(problem.claim):
+            return Finding("unproved", _("These agree when rounded, but not exactly.") + " " + reason)
+        if reason:
+            bare = {text for line in problem.lines for text, count in line.unknowns if not count}
+            twins = sorted(text for text in bare if self.glossary.survey.uses(text, 1))
+            return Finding("refuted", " ".join([reason, *map(questions.index, twins)]), notes=notes)
+        if too_big:
+            raise TooBig
+        if reason is None:
+            return Finding("unproved", no_value())
+        message = _("I could not prove this step, or find numbers that break it. Try a smaller step.")
+        return Finding("unproved", message, notes=notes, agrees=True)
+
+    def prove(self, step: Step) -> Finding | None:
+        """A proof that assumes as little as it can: no usual formula or sign that is not needed."""
+        levels = [Level.OPEN, Level.SURE] if self.glossary.brings_formulas else [Level.SURE]
+        with time_limit(SECONDS_FOR_A_PROOF):
+            for level in levels:
+                try:
+                    problem = self.problem(step, level)
+                except Unclear:
+                    if level == Level.SURE:
+                        raise
+                    continue
+                if (needed := _proof(problem)) is not None:
+                    notes = [note for line in problem.lines for note in line.notes]
+                    notes += [("given", fact) for fact in self.passage.facts]
+                    return Finding("proved", "", tuple(needed), (*notes, *_signs_used(problem, needed)))
+        return None
+
+    def _problem(self, step: Step, level: Level) -> Problem:
+        written: Expansion = self.expansion(level)
+
+        def equation(sides: tuple[Side, Side]) -> Node:
+            lines = [(written.lines[at], side) for at, side in sides]
+            return make("equals", *(
+                line.meaning.args[side] if line.typed.kind == "equals" else line.meaning
+                for line, side in lines
+            ))  # fmt: skip
+
+        used = sorted({at for at, _side in (*step.claim, *(step.premise or ()))})
+        lines = [*(written.lines[at] for at in used), *written.facts]
+        premise = None
+        if step.premise:
+            parts = {k: v for at, _side in step.premise for k, v in written.lines[at].parts.items()}
+            premise = replace(written.lines[step.premise[0][0]], meaning=equation(step.premise), parts=parts)
+        facts = [fact.meaning for fact in written.facts if fact.meaning.args != (ZERO, ZERO)]
+        given = [proviso for line in lines for proviso in line.provisos]
+        problem = Problem(equation(step.claim), premise, facts, given, lines)
+        if problem.equations and problem.signed and not examples.has_example([], [], problem.equations):
+            return problem.unsigned()  # in 2m + 4 = 0, m cannot be the positive number that it usually is
+        return problem
+
+    def questions(self, step: Step, level: Level) -> list[str]:
+        """What would have to be known before numbers could refute this step."""
+        try:
+            lines = self.problem(step, level).lines
+        except TooBig:
+            raise
+        except Unclear as unclear:
+            return [str(unclear)]
+        own = lines[: len(lines) - len(self.expansion(level).facts)]
+        lefts = {line.typed.args[0] if line.typed.kind == "equals" else None for line in own}
+        label = step.premise and len(lefts) == 1 and own[0].typed.args[0].kind in ("diff", "call")
+        asked = [text for line in lines for side, text in line.questions if side or not label]
+        sure = self.problem(step, Level.SURE).lines
+        told = {used for fact in sure[len(own) :] for used in fact.unknowns}
+        told |= {used for line in sure for used in line.unknowns if used[0] in self.settled}
+        first, second = sure[0].unknowns, sure[len(own) - 1].unknowns
+        return asked + self.glossary.doubts(first, second, told)
+
+    def refutation(self, problem: Problem) -> str | None:
+        premise = problem.premise.meaning if problem.premise else None
+        return examples.counterexample(problem.claim, problem.given, premise, problem.facts)
+
+
+def _as_update(line: Node) -> Node:
+    """The w on the left of w := w − ηg is a new number."""
+    if line.kind != "equals" or not line.text or line.args[0].kind != "name":
+        return line
+    old = spelling(line.args[0].text)
+    new = replace(line.args[0], text=str(old._replace(label=old.label + "new")))
+    return replace(line, args=(new, line.args[1]))
+
+
+def _proof(problem: Problem) -> list[Proviso] | None:
+    """The provisos of a proof. One that nothing can meet would prove anything, so try them."""
+    for added in proving.proofs(problem.claim, problem.premise, problem.facts, problem.given):
+        needed = worth_saying(problem.given + added)
+        if not needed or examples.has_example([], problem.given + added, problem.equations):
+            return needed
+    return None
+
+
+def _signs_used(problem: Problem, needed: list[Proviso]) -> list[Note]:
+    """The letters taken as positive, unless the proof comes out the same without that."""
+    if not problem.signed:
+        return []
+    plain = problem.unsigned()
+    said = [replace(proviso, meaning=_unsigned(proviso.meaning)) for proviso in needed]
+    with suppress(TooBig):
+        if not worth_saying(plain.given, said):
+            if [] in proving.proofs(plain.claim, plain.premise, plain.facts, plain.given):
+                return []
+    i = Node("counter", text="i")
+    return [(part.trait, name(part.text, *[i] * len(part.args))) for part in problem.signed]
+
+
+def _unsigned(tree: Node) -> Node:
+    return tree.rebuilt(lambda part: replace(part, trait="") if part.trait in SIGNS else part)

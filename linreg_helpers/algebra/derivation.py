@@ -2,46 +2,64 @@
 
 from dataclasses import dataclass
 
-from linreg_helpers.algebra.checking import check_equal, in_words, sentence
-from linreg_helpers.algebra.layout import Row, table
-from linreg_helpers.algebra.meaning import Proviso, Where
-from linreg_helpers.algebra.proving import distinct
-from linreg_helpers.algebra.working import Line, read_lines, starts_from_a_premise, verdicts
+from linreg_helpers.algebra import examples, wording
+from linreg_helpers.algebra.arithmetic import no_value
+from linreg_helpers.algebra.changes import marked
+from linreg_helpers.algebra.checking import SECONDS_FOR_A_STEP, Checker, Finding, Side, Step
+from linreg_helpers.algebra.declarations import Passage, Where, key
+from linreg_helpers.algebra.expanding import Proviso
+from linreg_helpers.algebra.glossary import Level, Note
+from linreg_helpers.algebra.limits import Unclear, time_limit
+from linreg_helpers.algebra.provisos import worth_saying
+from linreg_helpers.algebra.reading import read, rows
+from linreg_helpers.algebra.table import Row, table
+from linreg_helpers.algebra.tree import Node
+from linreg_helpers.algebra.verdict import Words, joined
 from linreg_helpers.language import _
 
 
-class WrongStep(ValueError):
+class WrongStep(Unclear):
     """A line that is false, or that could not be proved."""
+
+
+@dataclass(frozen=True)
+class Proved:
+    """One line of a derivation, with the provisos that first appear on it."""
+
+    text: str
+    formula: Node
+    reason: str
+    provisos: tuple[Proviso, ...]
 
 
 @dataclass(frozen=True, repr=False)
 class Derivation:
-    """Lines that have all been proved, each with the provisos that first appear on it."""
-
-    lines: tuple[Line, ...]
-    provisos: tuple[tuple[Proviso, ...], ...]
+    lines: tuple[Proved, ...]
+    notes: tuple[Note, ...]
     has_premise: bool
 
-    def _remark(self) -> str:
+    def _remark(self, *more: Words) -> Words:
+        remark = _("every line checked")
         if self.has_premise:
-            return _("every line checked, taking the first as given")
-        return _("every line checked")
+            remark = _("every line checked, taking the first as given")
+        return joined([remark, *more, *wording.assumed(self.notes)], _("; "))
 
     def __repr__(self) -> str:
-        rows = []
-        for line, needed in zip(self.lines, self.provisos, strict=True):
-            notes = "; ".join(filter(None, [line.reason, *in_words(needed)]))
-            rows.append("= " * line.continues + line.text + (f"  # {notes}" if notes else ""))
-        return "\n".join([*rows, f"({self._remark()})"])
+        shown = []
+        for at, line in enumerate(self.lines):
+            notes = joined([line.reason, *wording.provided(line.provisos)], "; ").text
+            sign = "= " * bool(at and line.formula.kind != "equals")
+            shown.append(sign + line.text + f"  # {notes}" * bool(notes))
+        return "\n".join([*shown, f"({self._remark().text})"])
 
-    def _repr_latex_(self) -> str:
-        rows = []
-        for line, needed in zip(self.lines, self.provisos, strict=True):
-            notes = [(sentence(proviso), proviso.written) for proviso in needed]
-            *left, right = line.formula.args if line.formula.kind == "equals" else [line.formula]
-            equals = line.continues or bool(left)
-            rows.append(Row(left[0] if left else None, right, equals, line.reason, notes))
-        return table(rows, self._remark())
+    def _repr_html_(self) -> str:
+        shown = []
+        for at, line in enumerate(self.lines):
+            formula = marked(self.lines[at - 1].formula, line.formula) if at else line.formula
+            left, right = formula.args if formula.kind == "equals" else (None, formula)
+            shown.append(Row(left, right, bool(left or at), line.reason))
+        provisos = wording.provided(proviso for line in self.lines for proviso in line.provisos)
+        return table(shown, joined(["✓", self._remark(*provisos)], " "))
 
 
 def derive(text: str, where: Where = ()) -> Derivation:
@@ -53,19 +71,65 @@ def derive(text: str, where: Where = ()) -> Derivation:
         = 0                     # m times the mean is the total
     """)
     '''
-    lines, scope = read_lines(text, where)
-    shown: list[Proviso] = []
-    fresh = []
-    for verdict in verdicts(lines, scope):
-        if verdict.status != "proved":
-            raise WrongStep(verdict.message)
-        fresh.append(tuple(distinct([*shown, *verdict.provisos])[len(shown) :]))
-        shown += fresh[-1]
-    has_premise = starts_from_a_premise(lines, scope)
-    if has_premise:  # a first line that is true by itself need not be taken on trust
-        left, right = lines[0].formula.args
-        verdict = check_equal(left, right, scope)
-        has_premise = verdict.status != "proved"
-        if verdict.status != "proved" and len(lines) == 1:
-            raise WrongStep(verdict.message)
-    return Derivation(tuple(lines), tuple(fresh), has_premise)
+    typed = rows(text)
+    texts = [maths.removeprefix("=").strip() for maths, _reason in typed]
+    with time_limit(SECONDS_FOR_A_STEP):
+        passage = read(texts, where)
+        checker = Checker(passage)
+    lines, notes, said = list[Proved](), list[Note](), list[Proviso]()
+    reached: tuple[Side, Side] = ((0, 0), (0, -1))  # the equation so far
+    has_premise = False
+    for at, (formula, (maths, reason)) in enumerate(zip(passage.lines, typed, strict=True)):
+        own, is_equation = ((at, 0), (at, -1)), formula.kind == "equals"
+        if is_equation and maths.startswith("="):
+            message = _("Write one = on each line, and carry on from the next line.")
+            raise Unclear(message, formula.place)
+        step = Step(own, reached) if is_equation else Step((reached[1], own[1]))
+        with time_limit(SECONDS_FOR_A_STEP):
+            if at:
+                finding = checker.settle(step)
+            else:
+                finding, has_premise = _start(checker)
+            if finding.status != "proved":
+                raise WrongStep(blamed(at, texts[at], finding.reason))
+            fresh = worth_saying(finding.provisos, said)
+            said += fresh
+            if fresh and not _can_hold(checker, said, has_premise):
+                raise WrongStep(blamed(at, texts[at], no_value()))
+        lines.append(Proved(texts[at], formula, reason, tuple(fresh)))
+        notes += finding.notes
+        reached = own if is_equation else (reached[0], own[1])
+    return Derivation(tuple(lines), tuple(notes), has_premise)
+
+
+def blamed(at: int, text: str, problem: str) -> str:
+    return _("Line {line}, {text}: {problem}").format(line=at + 1, text=text, problem=problem)
+
+
+def is_premise(equation: Node, passage: Passage) -> bool:
+    """Whether an equation is something to solve, and not a claim that is true for all numbers.
+
+    `diff(E, b) = …` works something out, and has to be checked. `diff(E, b) = 0` sets it to zero.
+    """
+    left, right = equation.args[0].bare, equation.args[1].bare
+    named = left.kind == "name" and key(left) in passage.definitions
+    return right.is_zero or not (named or left.kind in ("diff", "log", "expect", "sum", "prod"))
+
+
+def _start(checker: Checker) -> tuple[Finding, bool]:
+    """The first line has to make sense. Also says whether it has to be taken as given."""
+    first, *rest = checker.passage.lines
+    own = Step(((0, 0), (0, -1)))
+    solved = any(line.kind == "equals" for line in rest)
+    if first.kind != "equals" or not rest or not (solved or is_premise(first, checker.passage)):
+        return checker.settle(own), False
+    if finding := checker.prove(own):  # true by itself, so nothing is taken on trust
+        return finding, False
+    return checker.settle(Step(((0, -1), (0, -1)))), True
+
+
+def _can_hold(checker: Checker, provisos: list[Proviso], has_premise: bool) -> bool:
+    """Whether the provisos so far can all hold at once, and together with the first line."""
+    written = checker.expansion(Level.SURE)
+    equations = [line.meaning for line in (*written.lines[:has_premise], *written.facts)]
+    return examples.has_example([], provisos, equations)

@@ -1,216 +1,184 @@
-"""Trying a line on small numbers, to 200 digits. This can refute a line but never prove one."""
+"""Looking for small numbers that fit a line. These can refute a step, but never prove one."""
 
-import operator
 import random
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import product
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal, localcontext
+from itertools import cycle
 
-import mpmath
+import numpy as np
 
-from linreg_helpers.algebra.meaning import Proviso
-from linreg_helpers.algebra.names import is_positive
-from linreg_helpers.algebra.tree import SCALAR, M, Node, TooBig
+from linreg_helpers.algebra.evaluating import (
+    PRECISE, TINY, Cell, Example, Places, Value, eliminate, flat,
+)  # fmt: skip
+from linreg_helpers.algebra.expanding import Proviso
+from linreg_helpers.algebra.limits import TooBig
+from linreg_helpers.algebra.operations import make
+from linreg_helpers.algebra.sizes import split
+from linreg_helpers.algebra.tree import SCALAR, Node, whole_value
+from linreg_helpers.algebra.typesetting import plain_name
+from linreg_helpers.language import _
 
-mp = mpmath.mp.clone()
-mp.dps = 200
-TINY, HUGE = mp.mpf("1e-100"), mp.mpf("1e45")  # rounding stays far below TINY
-MAX_WORK = 40_000
-Value = Any  # an mpmath number or matrix
-RULES = {
-    "add": operator.add, "sub": operator.sub, "equals": operator.sub, "neg": operator.neg,
-    "mul": operator.mul, "div": operator.truediv, "pow": operator.pow, "abs": abs,
-    "log": mp.log, "exp": mp.exp, "sqrt": mp.sqrt,
-    "inv": lambda value: value**-1, "transpose": lambda value: getattr(value, "T", value),
-}  # fmt: skip
+ATTEMPTS, NEWTON_STEPS, NUDGE = 48, 16, Decimal("1e-70")
+# What each attempt draws from: the lowest and highest numerator, and the denominator.
+RANGES = [(1, 3, 1)] * 3 + [(-3, 4, 1), (-3, 4, 1), (1, 9, 10), (-3, 4, 1), (-9, 20, 1)] * 6
 
 
-@dataclass(frozen=True)
-class Example:
-    """Numbers for every unknown. Data such as x are keyed "x[]", and held as one column."""
-
-    values: dict[str, Value]
-    work: Iterator[int]  # shared by all the examples of one search, so that the search ends
-
-    def value(self, node: Node) -> Value:
-        """The value of a written-out formula. Raises ArithmeticError where it has none."""
-        if next(self.work, None) is None:
-            raise TooBig
-        match node.kind:
-            case "number":
-                return mp.mpf(node.text)
-            case "name" | "counter" | "direction":
-                return {"pi": +mp.pi, "I": mp.one}.get(node.text) or self.values[_key(node)]
-            case "index":
-                return self.values[_key(node)][int(self.value(node.args[0])) - 1]
-            case "sum" | "prod":
-                terms = [self.at(node.text, k).value(node.args[0]) for k in self.points()]
-                return mp.fsum(terms) if node.kind == "sum" else mp.fprod(terms)
-            case "gradient":
-                axes = mp.eye(int(self.values[node.shape[0]]))
-                along = (self.at(_key(node.args[1]), axes[:, k]) for k in range(axes.rows))
-                return mp.matrix([example.value(node.args[0]) for example in along])
-        return _apply(node, [self.value(arg) for arg in node.args])
-
-    def at(self, name: str, value: Value) -> "Example":
-        return replace(self, values=self.values | {name: value})
-
-    def points(self) -> list[Value]:
-        return [mp.mpf(k + 1) for k in range(int(self.values["m"]))]
-
-    def each_point(self, node: Node) -> Iterator["Example"]:
-        """This example at every value of i, if the formula has an i outside its sums."""
-        letters = sorted(node.free_counters())
-        for chosen in product(self.points(), repeat=len(letters)):
-            yield replace(self, values=self.values | dict(zip(letters, chosen, strict=True)))
-
-    def entries(self, node: Node) -> list[Value]:
-        return [entry for point in self.each_point(node) for entry in _flat(point.value(node))]
-
-    def satisfies(self, equation: Node) -> bool:
-        return all(abs(gap) < TINY for gap in self.entries(equation))
-
-    def breaks(self, equation: Node) -> bool:
-        return any(abs(gap) > 1e20 * TINY for gap in _flat(self.value(equation)))
-
-    def allows(self, proviso: Proviso) -> bool:
-        if proviso.kind == "invertible":
-            return not _singular(self.value(proviso.meaning))
-        values = self.entries(proviso.meaning)
-        lowest = min(map(abs, values) if proviso.kind == "nonzero" else values)
-        return bool(lowest > (-TINY if proviso.kind == "nonnegative" else TINY))
-
-    def describe(self, claim: Node, premise: Node | None) -> str:
-        parts = [*claim.walk(), *(premise.walk() if premise else ())]
-        sizes = {part.text for part in parts if _key(part) in ("m", "n")}
-        names = {*sizes, *_unknowns(parts), *claim.free_counters()}
-        ordered = sorted(names, key=lambda name: (name != "m", name.lower(), name))
-        return ", ".join(f"{name.rstrip('[]')} = {show(self.values[name])}" for name in ordered)
+def has_example(nodes: list[Node], given: list[Proviso], equations: list[Node]) -> bool:
+    """Whether any numbers give these formulas a value, and meet the provisos and the equations."""
+    with localcontext(PRECISE):
+        return any(_examples(nodes, given, equations))
 
 
-def _key(node: Node) -> str:
-    return node.text + {"index": "[]", "direction": "→"}.get(node.kind, "")
+def counterexample(
+    claim: Node, given: list[Proviso], premise: Node | None, facts: list[Node]
+) -> str | None:
+    """Numbers that break a claim, in words. It is "" if none do, and None if none could be tried."""
+    equations, messages, tried = [*facts, *([premise] if premise else [])], list[str](), 0
+    with localcontext(PRECISE):
+        try:
+            for example in _examples([claim], given, equations):
+                tried += 1
+                for at in example.points(claim):
+                    if any(abs(gap) > 10**30 * TINY for gap in flat(example.value(claim, at))):
+                        messages.append(_refutation(example, at, claim, equations, premise))
+                if len(messages) >= 6 or any("." not in m.rstrip(".?") for m in messages):
+                    break
+        except TooBig:
+            if not messages:
+                raise
+    # The one with the fewest decimals is the easiest to follow by hand.
+    return min(messages, key=lambda text: 12 * text.count(".") + len(text), default="" if tried else None)
 
 
-def _unknowns(parts: list[Node]) -> dict[str, Node]:
-    named = (part for part in parts if part.kind in ("name", "index"))
-    return {_key(part): part for part in named if _key(part) not in ("m", "n", "pi", "I")}
-
-
-def _flat(value: Value) -> list[Value]:
-    return list(value) if isinstance(value, mp.matrix) else [value]
-
-
-def _singular(value: Value) -> bool:
-    try:
-        return bool(abs(mp.det(value) if isinstance(value, mp.matrix) else value) < TINY)
-    except TypeError:  # mpmath's det trips over a column of zeros
-        return True
-
-
-def _apply(node: Node, args: list[Value]) -> Value:
-    matrix = next((arg for arg in args if isinstance(arg, mp.matrix)), None)
-    if matrix is not None and node.kind in ("add", "sub", "equals"):
-        # A number beside a matrix is 0 or a multiple of I: the shapes were checked earlier.
-        unit = mp.eye(matrix.rows) if matrix.rows == matrix.cols else 0 * matrix
-        args = [arg if isinstance(arg, mp.matrix) else arg * unit for arg in args]
-    if node.kind in ("div", "inv", "log") and _singular(args[-1]):
-        raise ZeroDivisionError
-    if node.kind in ("exp", "pow") and abs(args[-1]) > 1000:
-        raise OverflowError
-    if node.kind in ("sqrt", "pow") and abs(args[0]) < TINY:
-        args[0] = mp.zero  # a root would magnify the rounding
-    result = RULES[node.kind](*args)
-    if isinstance(result, mp.mpc):
-        raise ArithmeticError
-    if any(abs(entry) > HUGE for entry in _flat(result)):
-        raise OverflowError
-    return _flat(result)[0] if node.shape == SCALAR else result
-
-
-def show(value: Value, digits: int = 6) -> str:
-    if not isinstance(value, mp.matrix):
-        return str(mp.nstr(mp.chop(value, TINY), digits, min_fixed=-5)).removesuffix(".0")
-    rows = [", ".join(show(entry, digits) for entry in row) for row in value.tolist()]
-    return "[" + ", ".join(row if value.cols == 1 else f"[{row}]" for row in rows) + "]"
-
-
-def examples(
-    nodes: list[Node], given: list[Proviso], premise: Node | None = None
-) -> Iterator[Example]:
-    """Seeded examples, smallest first, in which every formula has a value and the premise holds."""
-    parts = [part for node in (*nodes, *(p.meaning for p in given)) for part in node.walk()]
-    unknowns = _unknowns(parts)
-    fewest = max(
-        (int(p.text) for n in parts if n.kind == "index" for p in n.args if p.kind == "number"),
-        default=1,
-    )
+def _examples(nodes: list[Node], given: list[Proviso], equations: list[Node]) -> Iterator[Example]:
+    """Seeded examples, smallest first."""
+    trees = [*nodes, *equations, *(proviso.meaning for proviso in given)]
+    parts = [part for tree in trees for part in tree.walk()]
+    indices = [whole_value(index) or 1 for p in parts if p.kind in ("name", "unit") for index in p.args]
+    labels = (size for part in parts for size in (part.over, *part.shape) if size)
+    letters = list(dict.fromkeys(split(size)[0] for size in labels if not size.isdigit()))
+    letters.sort(key=lambda letter: "mNn".find(letter) % 4)
     matrices = any(part.shape != SCALAR for part in parts)
-    sizes = (
-        [(3, 2), (2, 2), (3, 2), (4, 3)] if matrices else [(2, 2), (3, 2), (2, 3), (3, 1), (1, 2)]
-    )
-    chance, work = random.Random(0), iter(range(MAX_WORK))
-    attempts, overflows = 40 if unknowns or M in parts else 1, set()
-    for attempt in range(attempts):
-        m, n = sizes[attempt % len(sizes)]
-        size = {"1": 1, "m": max(m, fewest), "n": n}
-        lowest, highest = (1, 3) if attempt < 3 else (-3, 4) if attempt < 30 else (-9, 20)
-        values = {"m": mp.mpf(size["m"]), "n": mp.mpf(n)}
-        for name, node in unknowns.items():
-            rows, columns = ("m", "1") if node.kind == "index" else node.shape
-            low = 1 if is_positive(node) else lowest
-            grid = mp.matrix(
-                [
-                    [chance.randint(low, highest) for _c in range(size[columns])]
-                    for _r in range(size[rows])
-                ]
-            )
-            if name == "D":
-                grid = mp.diag([0] + [1] * (n - 1))
-            values[name] = grid[0] if (rows, columns) == SCALAR else grid
-        drawn = Example(values, work)
-        for example in [drawn] if premise is None else _solutions(drawn, premise):
-            try:
-                for node in nodes:
-                    example.entries(node)
-                if all(map(example.allows, given)) and (not premise or example.satisfies(premise)):
-                    yield example
-            except OverflowError:
-                overflows.add(attempt)
-            except ArithmeticError:
-                continue
-    if len(overflows) == attempts:
+    plans = [(3, 2), (2, 2), (4, 2), (4, 3), (2, 3)] if matrices else [(2, 2), (3, 2), (2, 3), (4, 2), (3, 3)]
+    attempts = ATTEMPTS if letters or any(part.kind in ("name", "call") for part in parts) else 1
+    chance, overflows = random.Random(0), 0
+    for attempt, (first, other), limits in zip(range(attempts), cycle(plans), RANGES):
+        sizes = {letter: max(other if at else first, *indices, 1) for at, letter in enumerate(letters)}
+        try:
+            example = _solved(Example(sizes, _drawer(chance, *limits)), equations, attempt)
+            for node in nodes:
+                example.entries(node)
+            if all(_allows(example, proviso) for proviso in given):
+                yield example
+        except ArithmeticError as error:
+            overflows += isinstance(error, OverflowError)
+    if overflows == attempts:
         raise TooBig
 
 
-def _solutions(example: Example, equation: Node) -> Iterator[Example]:
-    """This example, then others with one unknown changed to make the equation hold."""
-    yield example
-    for name, node in _unknowns(list(equation.walk())).items():
-        old = example.values[name]
-        guesses = [mp.mpf(k) for k in range(-3, 5)] if not isinstance(old, mp.matrix) else []
-        with suppress(ArithmeticError):
-            if getattr(old, "cols", 1) == 1:
-                guesses = [_newton_step(example, equation, name), *guesses]
-        for guess in guesses:
-            changed = example.at(name, guess)
-            with suppress(ArithmeticError):
-                if (not is_positive(node) or min(_flat(guess)) > TINY) and changed.satisfies(
-                    equation
-                ):
-                    yield changed
+def _drawer(chance: random.Random, low: int, high: int, scale: int) -> Callable[[Node], Decimal]:
+    def draw(unknown: Node) -> Decimal:
+        if unknown.trait in ("positive", "nonnegative", "whole", "diagonal"):
+            return Decimal(chance.randint(1, high)) / (1 if unknown.trait == "whole" else scale)
+        return Decimal(chance.randint(low, high)) / scale
+
+    return draw
 
 
-def _newton_step(example: Example, equation: Node, name: str) -> Value:
-    """Solves the equation exactly if it is linear in this unknown."""
-    old, gap = example.values[name], mp.matrix(example.entries(equation))
-    count = min(len(_flat(old)), gap.rows)
-    steps = [mp.eye(old.rows)[:, k] for k in range(count)] if isinstance(old, mp.matrix) else [1]
-    moved = [mp.matrix(example.at(name, old + step).entries(equation)) - gap for step in steps]
-    slopes = mp.matrix([list(column)[:count] for column in moved]).T
-    if _singular(slopes):
-        raise ZeroDivisionError
-    amounts = slopes**-1 * gap[:count, 0]
-    return sum((-amount * step for amount, step in zip(amounts, steps, strict=True)), old)
+def _allows(example: Example, proviso: Proviso) -> bool:
+    invertible = proviso.kind == "invertible"
+    values = example.entries(make("det", proviso.meaning) if invertible else proviso.meaning)
+    lowest = min(map(abs, values) if invertible or proviso.kind == "nonzero" else values)
+    return lowest > (-TINY if proviso.kind == "nonnegative" else TINY)
+
+
+def _solved(example: Example, equations: list[Node], attempt: int) -> Example:
+    """The example with a few numbers changed, by Newton's method, so that the equations hold."""
+
+    def gaps(trial: Example) -> list[Decimal]:
+        return [gap for equation in equations for gap in trial.entries(equation)]
+
+    def slopes(cell: Cell) -> list[Decimal]:
+        nudged = gaps(example.changed({cell: example.cells[cell] + NUDGE}))
+        return [(new - old) / NUDGE for new, old in zip(nudged, now, strict=True)]
+
+    now, moves_all = gaps(example), attempt % 4 == 3 and attempt > 4
+    free = [cell for cell in example.cells if example.owners[cell].trait != "whole"]
+    names = list(dict.fromkeys(text for text, _place in free))
+    names.sort(key=lambda text: sum(cell[0] == text for cell in free))
+    free.sort(key=lambda cell: (names.index(cell[0]) - attempt // 2) % len(names))
+    for _step in range(NEWTON_STEPS):
+        if all(abs(gap) < TINY * NUDGE.sqrt() for gap in now):
+            signed = (c for c in free if example.owners[c].trait in ("positive", "nonnegative"))
+            if all(example.cells[cell] > TINY for cell in signed):
+                return example
+            break
+        columns: dict[Cell, list[Decimal]] = {}
+        for cell in free:  # as few numbers as will do, so that the rest stay whole
+            if moves_all or len(columns) < len(now):
+                trial = columns | {cell: slopes(cell)}
+                helps = moves_all or len(eliminate(list(trial.values()))[1]) == len(trial)
+                columns = trial if helps else columns
+        if not columns:
+            break
+        steps = zip(columns, _shortest_step(np.array(list(columns.values())), now), strict=True)
+        example = example.changed({cell: example.cells[cell] - step for cell, step in steps})
+        now, free = gaps(example), list(columns)
+    raise ArithmeticError
+
+
+def _shortest_step(slopes: Value, gaps: list[Decimal]) -> Value:
+    """The least change that closes the gaps, given one row of slopes for each unknown."""
+    rows, pivots, _determinant = eliminate(np.column_stack([slopes.T @ slopes, gaps]).tolist())
+    weights = dict(zip(pivots, (row[-1] for row in rows), strict=False))
+    return slopes @ np.array([weights.get(at, Decimal(0)) for at in range(len(gaps))])
+
+
+def _refutation(
+    example: Example, at: Places, claim: Node, equations: list[Node], premise: Node | None
+) -> str:
+    values = [example.value(side, at) for side in claim.args]
+    digits = next((d for d in (6, 15, 40) if show(values[0], d) != show(values[1], d)), 70)
+    numbers = _described(example, at, [claim, *equations])
+    if not numbers:
+        message = _("One side is {left}, but the other is {right}.")
+    elif premise is None:
+        message = _("With {numbers}, the first expression is {left} but the second is {right}.")
+    else:
+        message = _(
+            "With {numbers}, the first equation holds, but the second says that {left} = {right}."
+        )
+    return message.format(numbers=numbers, left=show(values[0], digits), right=show(values[1], digits))
+
+
+def _described(example: Example, at: Places, trees: list[Node]) -> str:
+    parts = [part for tree in trees for part in tree.walk()]
+    summed = {part.args[0].over for part in parts if part.kind == "name" and part.args}
+    sizes = {split(size)[0] for size in (summed | {p.over for p in parts if p.kind == "count"}) if size}
+    shown = {letter: str(example.sizes[letter]) for letter in sorted(sizes) if letter}
+    values = {counter.text: str(place) for counter, place in at.items()}
+    for part in parts:
+        text = plain_name(part.text.removesuffix("[]"))
+        if part.kind == "name" and not part.args:
+            values[text] = show(example.value(part, {}))
+        elif part.kind == "name":
+            own = {c[1]: v for c, v in example.cells.items() if c[0] == part.text and len(c[1]) == len(part.args)}
+            if sorted(own) == [(k + 1,) for k in range(len(own))]:
+                values[text + " "] = f"[{', '.join(show(own[place]) for place in sorted(own))}]"
+            else:
+                values |= {f"{text}{list(place)}": show(value) for place, value in own.items()}
+        elif part.kind == "call":
+            stem, letters = part.text.split("′")[0], "uvwpqrstz"[: len(part.args)]
+            inside = " + ".join(f"{k + 1}{u}".lstrip("1") for k, u in enumerate(letters))
+            shift = show(example.cells[f"{stem}()", ()])
+            values[f"{stem}({', '.join(letters)})"] = f"({inside} + {shift})^2".replace("+ -", "- ")
+    shown |= {name: values[name] for name in sorted(values, key=lambda name: (name.lower(), name))}
+    return ", ".join(f"{name.strip()} = {value}" for name, value in shown.items())
+
+
+def show(value: Value | Sequence[Value], digits: int = 6) -> str:
+    if isinstance(value, Decimal):
+        rounded = Decimal(f"{value:.{digits}g}").normalize() if abs(value) > TINY else Decimal(0)
+        return f"{rounded:f}" if -6 < rounded.adjusted() < 15 else f"{rounded:g}"
+    rows = [", ".join(show(entry, digits) for entry in row) for row in value]
+    return "[" + ", ".join(row if len(value[0]) == 1 else f"[{row}]" for row in rows) + "]"

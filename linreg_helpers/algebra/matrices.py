@@ -4,35 +4,74 @@
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import sympy as sp
 
-from linreg_helpers.algebra.scalars import factorised, is_zero
-from linreg_helpers.algebra.tree import Shape, TooBig
+from linreg_helpers.algebra.limits import TooBig
+from linreg_helpers.algebra.scalars import Delta, count, factorised, is_zero, size_of
+from linreg_helpers.algebra.tree import Shape
 
 MAX_PRODUCTS, MAX_LENGTH = 300, 24
 
 
 @dataclass(frozen=True)
 class Letter:
-    """One matrix in a product: a name, its transpose, or the inverse of a whole formula."""
+    """One matrix in a product: a name, its transpose, an inverse, or a unit column."""
 
     name: str
     shape: Shape
     transposed: bool = False
+    symmetric: bool = False
     inverse_of: tuple[tuple["Word", sp.Expr], ...] = ()
+    at: sp.Expr | None = None  # a unit column has its 1 in this place
+    entries: sp.Expr | None = None  # a formula for each entry, if there is no shorter way to say it
 
 
 Word = tuple[Letter, ...]
 Form = dict[Word, sp.Expr]
 
 
-class Entry(sp.Symbol):
-    """The number in a 1×1 product such as yᵀXθ. It remembers the product, for gradients."""
+class Label(sp.Symbol):
+    """Stands for a product, inside SymPy."""
 
     word: Word
+
+
+class Entry(sp.Function):
+    """The number in a 1×1 product such as yᵀXθ: its label, then the places of any unit columns."""
+
+    is_real = True
+
+    def _eval_is_nonnegative(self) -> bool | None:
+        word = self.args[0].word
+        is_square = len(word) == 2 and replace(word[1], shape=word[0].shape, transposed=True) == word[0]
+        return is_square or None
+
+    @property
+    def word(self) -> Word:
+        places = iter(self.args[1:])
+        return tuple(replace(x, at=next(places)) if x.name == "unit" else x for x in self.args[0].word)
+
+
+def unit(at: sp.Expr, size: str = "") -> Form:
+    return {(Letter("unit", (size or size_of(at), "1"), at=at),): sp.S.One}
+
+
+def label(word: Word) -> Label:
+    symbol = Label(repr(word))
+    symbol.word = word
+    return symbol
+
+
+def number(form: Form) -> sp.Expr:
+    return form.get((), sp.S.Zero)
+
+
+def chain(*forms: Form) -> Form:
+    return reduce(times, forms)
 
 
 def total(terms: Iterable[tuple[Word, sp.Expr]]) -> Form:
@@ -80,26 +119,69 @@ def inverse(form: Form, shape: Shape) -> Form:
     return {(Letter("inv", shape, inverse_of=inside),): 1 / scale}
 
 
-def gradient(along: sp.Expr, direction: Letter) -> Form:
-    """The column g for which the slope `along` the direction d is dᵀg."""
-    terms: list[tuple[Word, sp.Expr]] = []
-    for entry in along.atoms(Entry):
-        word = entry.word
-        if word[0] == replace(direction, shape=direction.shape[::-1], transposed=True):
-            terms.append((word[1:], along.diff(entry)))
-        elif word[-1] == direction:
-            terms += transpose({word[:-1]: along.diff(entry)}).items()
-        elif direction.name in entry.name:  # the direction is locked inside an inverse
-            raise TooBig
-    return total(terms)
+def determinant(form: Form, size: sp.Expr) -> sp.Expr:
+    if len(form) != 1:
+        terms = tuple(sorted(((word, factorised(f)) for word, f in form.items()), key=repr))
+        return sp.Function("Det", real=True)(sp.Symbol(repr(terms))) if form else sp.S.Zero
+    [(word, factor)] = form.items()
+    if any(letter.shape[0] != letter.shape[1] for letter in word):
+        return factor**size * sp.Function("Det", real=True)(label(word))
+    result = factor**size
+    for letter in word:
+        plain = label((replace(letter, transposed=False),))
+        own = sp.Function("Det", real=True)(plain)
+        result *= 1 / determinant(dict(letter.inverse_of), size) if letter.inverse_of else own
+    return result
+
+
+def trace(word: Word, size: str) -> sp.Expr:
+    """A product may be rotated or transposed under a trace, so all such forms share one name."""
+    if not word:
+        return count(size)
+    turns = [word[at:] + word[:at] for at in range(len(word))]
+    for turn in turns:
+        if (tidied := _tidy(turn)) != {turn: 1}:
+            return sum(f * trace(w, turn[0].shape[0]) for w, f in tidied.items())
+    turns += [flip for turn in turns if (flip := _flipped(turn))]
+    return sp.Function("Trace", real=True)(label(min(turns, key=repr)))
+
+
+def rewritten(form: Form, old: Word, new: Form) -> Form:
+    """The form with each stretch `old` of a product replaced, in its 1×1 products too."""
+
+    def in_word(word: Word) -> Form:
+        for at in range(len(word) - len(old) + 1):
+            if word[at : at + len(old)] == old:
+                return chain({word[:at]: sp.S.One}, new, {word[at + len(old) :]: sp.S.One})
+        return {word: sp.S.One}
+
+    def in_factor(factor: sp.Expr) -> sp.Expr:
+        entries = ((entry, in_word(entry.word)) for entry in factor.atoms(Entry))
+        return factor.xreplace({e: number(form) for e, form in entries if e.word not in form})
+
+    pieces = (scaled(in_word(word), in_factor(factor)) for word, factor in form.items())
+    return total(term for piece in pieces for term in piece.items())
+
+
+def cleared(form: Form) -> Iterator[Form]:
+    """The form, then what is left when P⁻¹ is cleared from its front or its back by P."""
+    yield form
+    for end, rest in ((0, slice(1, None)), (-1, slice(None, -1))):
+        for letter in {word[end] for word in form if word and word[end].inverse_of}:
+            pieces = []
+            for word, factor in form.items():
+                pair = [dict(letter.inverse_of), {word: factor}]
+                gone = word and word[end] == letter
+                pieces += ({word[rest]: factor} if gone else times(*pair[:: end or 1])).items()
+            yield total(pieces)
 
 
 def _flip(letter: Letter) -> Form:
     if letter.inverse_of:
         return inverse(transpose(dict(letter.inverse_of)), letter.shape)
-    if letter.name != "D":  # D is symmetric
+    if not letter.symmetric:
         rows, columns = letter.shape
-        letter = Letter(letter.name, (columns, rows), not letter.transposed)
+        letter = replace(letter, shape=(columns, rows), transposed=not letter.transposed)
     return {(letter,): sp.S.One}
 
 
@@ -126,11 +208,21 @@ def _tidy(word: Word) -> Form:
     return {word: sp.S.One}
 
 
-def _entry(word: Word) -> sp.Expr:
-    """A 1×1 equals its transpose, so both get the same name."""
+def _flipped(word: Word) -> Word | None:
+    """The transpose of a product, if that is one product again."""
     flips = [next(iter(_flip(letter).items())) for letter in reversed(word)]
     if all(len(flip) == 1 and factor == 1 for flip, factor in flips):
-        word = min(word, tuple(flip[0] for flip, _factor in flips), key=repr)
-    entry = Entry(repr(word), real=True)
-    entry.word = word
-    return entry
+        return tuple(flip[0] for flip, _factor in flips)
+    return None
+
+
+def _entry(word: Word) -> sp.Expr:
+    """A 1×1 equals its transpose, so both get the same name."""
+    if [letter.name for letter in word] == ["unit", "unit"]:
+        return Delta(word[0].at, word[1].at)
+
+    def blank(word: Word) -> Word:
+        return tuple(replace(letter, at=None) for letter in word)
+
+    word = min(word, _flipped(word) or word, key=lambda each: (repr(blank(each)), repr(each)))
+    return Entry(label(blank(word)), *(letter.at for letter in word if letter.name == "unit"))

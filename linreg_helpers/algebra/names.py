@@ -1,49 +1,39 @@
-"""The course's notation: which names exist, and what kind of thing each one is."""
+"""How names are spelt. Every spelling of β̂₁ becomes "beta_hat_1": a letter, an accent, a label."""
 
-import re
-
-from linreg_helpers.algebra.tree import SCALAR, Node, Shape
+from typing import NamedTuple
 
 GREEK = {
-    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "η": "eta",
-    "θ": "theta", "λ": "lambda", "μ": "mu", "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau",
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta",
+    "η": "eta", "θ": "theta", "κ": "kappa", "λ": "lambda", "μ": "mu", "ν": "nu", "ξ": "xi",
+    "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau", "φ": "phi", "χ": "chi", "ψ": "psi",
+    "ω": "omega", "ℓ": "ell", "Γ": "Gamma", "Δ": "Delta", "Θ": "Theta", "Λ": "Lambda",
+    "Σ": "Sigma", "Φ": "Phi", "Ψ": "Psi", "Ω": "Omega",
 }  # fmt: skip
-DATA = {"x", "y", "r", "c", "epsilon", "u", "v", "z", "p", "k", "sigma"}
-SQUARE = ("A", "B", "C", "D", "H")
-MEANS = {"xbar": "x", "ybar": "y", "rbar": "r", "zbar": "z", "epsilonbar": "epsilon"}
-# The model's own unknowns and data. A partial derivative moves one and holds the others still.
-MODEL = frozenset({"w", "b", "sigma", "theta", "x", "y", "X"})
+ACCENTS = {
+    "hat": "hat", "bar": "bar", "mean": "bar", "avg": "bar", "tilde": "tilde", "star": "star",
+}  # fmt: skip
+INDEX_LETTERS = frozenset("ijklnt")
 
 
-def is_known(name: str) -> bool:
-    stem = name.partition("_")[0]
-    return bool(re.fullmatch(r"[A-Za-z]\d*", stem)) or stem in MEANS or stem in GREEK.values()
+class Spelling(NamedTuple):
+    letter: str
+    accent: str = ""
+    label: str = ""
+
+    def __str__(self) -> str:
+        return "_".join(filter(None, self))
+
+    @property
+    def is_word(self) -> bool:
+        """Whether it is a word, such as RSS or wage, and not one Latin or Greek letter."""
+        return len(self.letter) > 1 and self.letter not in GREEK.values()
+
+    @property
+    def is_capital(self) -> bool:
+        return self.letter[0].isupper()
 
 
-def is_positive(node: Node) -> bool:
-    if node.kind == "index":
-        return node.text in ("p", "k", "sigma")
-    return node.text in ("m", "n", "pi", "s") or node.text.partition("_")[0] in ("sigma", "tau")
-
-
-def matrix_shape(name: str) -> Shape:
-    """The shape of a name in a derivation about matrices. "?" is whichever size fits."""
-    stem, _mark, subscript = name.partition("_")
-    if subscript.isdigit():  # theta_0 is one entry
-        return SCALAR
-    if stem in ("theta", "delta"):
-        return ("n", "1")
-    if stem in ("y", "e", "r", "epsilon"):
-        return ("m", "1")
-    if name in SQUARE:
-        return ("n", "n")
-    return {"X": ("m", "n"), "I": ("?", "?")}.get(name, SCALAR)
-
-
-def is_about_matrices(node: Node) -> bool:
-    return any(
-        part.kind in ("transpose", "inv", "grad")
-        or (part.kind == "name" and part.text in ("X", "I", *SQUARE))
-        or (part.kind == "name" and matrix_shape(part.text) == ("n", "1"))
-        for part in node.walk()
-    )
+def spelling(name: str) -> Spelling:
+    letter, _mark, rest = name.partition("_")
+    accent, _mark, label = rest.partition("_")
+    return Spelling(letter, accent, label) if accent in ACCENTS else Spelling(letter, "", rest)

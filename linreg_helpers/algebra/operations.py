@@ -1,86 +1,155 @@
-"""Building formulas whose shapes fit, and differentiating them by the school rules."""
+"""Building written-out formulas, differentiating them, and averaging them over the noise."""
 
-from linreg_helpers.algebra.tree import ONE, SCALAR, TWO, ZERO, Node, Shape
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, reduce
+from math import inf
+
+from linreg_helpers.algebra.limits import Unclear
+from linreg_helpers.algebra.tree import ONE, SCALAR, TWO, ZERO, Kind, Node, number, whole_value
 from linreg_helpers.language import _
 
-IDENTITY: Shape = ("?", "?")
 
-
-def make(kind: str, *args: Node, text: str = "") -> Node:
-    """Apply an operation, or refuse it if the shapes do not fit."""
+def make(kind: Kind, *args: Node) -> Node:
+    """Apply an operation to arguments whose shapes are known to fit."""
     first, last = args[0].shape, args[-1].shape
-    shape: Shape | None
-    if kind in ("add", "sub", "equals"):
-        message = _("One side is {first} and the other is {last}. Their shapes have to match.")
-        square = first[0] == first[1] != "1" and last[0] == last[1] != "1"
-        if first == last or args[1] == ZERO or (square and last == IDENTITY):
-            shape = first
-        else:
-            shape = last if args[0] == ZERO or (square and first == IDENTITY) else None
-    elif kind == "mul":
-        message = _(
-            "I cannot multiply {first} by {last}. The first needs as many columns as the second "
-            "has rows. Is a transpose missing, or the order swapped?"
-        )
-        if first == SCALAR or (first == IDENTITY and last != SCALAR):
-            shape = last
-        elif last in (SCALAR, IDENTITY):
-            shape = first
-        else:
-            shape = (first[0], last[1]) if first[1] == last[0] else None
-    elif kind == "div":
-        message = _("I cannot divide {first} by {last}. Multiply by an inverse, inv(...), instead.")
-        shape = first if last == SCALAR else None
-    elif kind == "inv":
-        message = _("Only a square matrix has an inverse or a power, and this one is {first}.")
-        shape = first if first[0] == first[1] else None
-    elif kind in ("neg", "transpose"):
-        shape = first if kind == "neg" else (first[1], first[0])
-    else:
-        message = _("{name} needs a single number here, and it was given {first}.")
-        first = last if first == SCALAR else first
-        shape = SCALAR if first == SCALAR else None
-    if shape is None:
-        shapes = ["×".join(side).replace("?×?", "I") for side in (first, last)]
-        raise ValueError(message.format(first=shapes[0], last=shapes[1], name=kind))
-    return Node(kind, args, text, shape)
+    shape = SCALAR
+    if kind == "mul" and SCALAR not in (first, last):
+        shape = (first[0], last[1])
+    elif kind in ("add", "sub", "equals", "mul", "div", "neg", "inv", "sum"):
+        shape = last if first == SCALAR else first
+    elif kind == "transpose":
+        shape = (first[1], first[0])
+    elif kind == "unit":
+        shape = (args[0].over, "1")
+    return Node(kind, args, args[1].text if kind in ("sum", "prod") else "", shape)
 
 
-def slope(node: Node, variable: Node, change: Node = ONE) -> Node:
-    """How fast a formula moves when `variable` moves by `change`. Factors keep their order."""
-    if node == variable:
-        return change
-    slopes = [slope(arg, variable, change) for arg in node.args]
-    if all(part == ZERO for part in slopes):
+def product(*parts: Node) -> Node:
+    if any(part.is_zero for part in parts):
         return ZERO
-    u, du, v, dv = node.args[0], slopes[0], node.args[-1], slopes[-1]
-    match node.kind:
-        case "add" | "sub":
-            return make(node.kind, du, dv)
-        case "mul":
-            return make("add", _times(du, v), _times(u, dv))
-        case "div":
-            top = du if dv == ZERO else make("sub", du, _times(node, dv))
-            return make("div", top, v)
-        case "pow" if dv == ZERO:
-            lower = make("pow", u, make("sub", v, ONE))
-            return ZERO if v == ZERO else _times(_times(v, lower), du)
-        case "pow":
-            return _times(node, slope(make("mul", v, make("log", u)), variable, change))
-        case "log":
-            return make("div", du, u)
-        case "exp":
-            return _times(node, du)
-        case "sqrt":
-            return make("div", du, _times(TWO, node))
-        case "abs":
-            return _times(make("div", u, node), du)
-        case "inv":
-            return make("neg", _times(_times(node, du), node))
-        case "prod":
-            return _times(node, make("sum", make("div", du, u), v, text=node.text))
-    return Node(node.kind, (du, *node.args[1:]), node.text, node.shape)  # neg, sum, ᵀ, ∇: linear
+    return reduce(lambda a, b: make("mul", a, b), [part for part in parts if part != ONE] or [ONE])
 
 
-def _times(left: Node, right: Node) -> Node:
-    return ZERO if ZERO in (left, right) else make("mul", left, right)
+def total(*parts: Node) -> Node:
+    return reduce(lambda a, b: make("add", a, b), [p for p in parts if not p.is_zero] or [ZERO])
+
+
+def row(counter: Node) -> Node:
+    """The row that picks out one entry of whatever it multiplies."""
+    return make("transpose", make("unit", counter))
+
+
+def trace(square: Node, counter: Node) -> Node:
+    return make("sum", product(row(counter), square, make("unit", counter)), counter)
+
+
+def same_point(one: Node, other: Node) -> Node:
+    """1 if two indices are equal, else 0."""
+    if one.args or other.args:  # x[i + 1] may lie beyond the points that a sum covers
+        raise Unclear(_("I cannot tell which point is meant. Write the points out one by one."))
+    return make("delta", one, other)
+
+
+def slope(formula: Node, moves: Callable[[Node], Node]) -> Node:
+    """How fast a formula moves, given how fast each name in it moves. Factors keep their order."""
+
+    @cache
+    def of(node: Node) -> Node:
+        if node.kind == "name":
+            return moves(node)
+        slopes = [of(arg) for arg in node.args]
+        if all(part.is_zero for part in slopes):
+            return ZERO
+        u, du, v, dv = node.args[0], slopes[0], node.args[-1], slopes[-1]
+        match node.kind:
+            case "add" | "sub":
+                return total(du, dv if node.kind == "add" or dv.is_zero else make("neg", dv))
+            case "mul":
+                return total(product(du, v), product(u, dv))
+            case "div":
+                return make("div", total(du, product(number(-1), node, dv)), v)
+            case "pow" if dv.is_zero:
+                power = whole_value(v)
+                lower = make("sub", v, ONE) if power is None else number(power - 1)
+                return product(v, ONE if lower.is_zero else make("pow", u, lower), du)
+            case "pow":
+                return product(node, of(make("mul", v, make("log", u))))
+            case "log":
+                return make("div", du, u)
+            case "exp":
+                return product(node, du)
+            case "sqrt":
+                return make("div", du, product(TWO, node))
+            case "abs":
+                return product(make("div", u, node), du)
+            case "inv":
+                return make("neg", product(node, du, node))
+            case "det":
+                counter = Node("counter", text=f"#det{node.depth}", over=u.shape[0])
+                return product(node, trace(product(make("inv", u), du), counter))
+            case "prod":
+                return product(node, make("sum", make("div", du, u), v))
+            case "call":  # f′, or f″ and so on. With several arguments, the mark says which moved
+                stem, *marks = node.text.split("′")
+                names = ("′".join([stem, *sorted([*marks, str(k)])]) for k in range(len(slopes)))
+                return total(*map(product, (replace(node, text=text) for text in names), slopes))
+        return make(node.kind, du, *node.args[1:])  # neg, sum and transpose are linear
+
+    result = of(formula)
+    return replace(ZERO, shape=formula.shape) if result.is_zero else result
+
+
+def moving(unknown: Node, by: Node = ONE) -> Callable[[Node], Node]:
+    """For `slope`: one unknown moves and no other does. x[i] moves x[j] only if i = j."""
+
+    def moves(node: Node) -> Node:
+        if (node.text, len(node.args)) != (unknown.text, len(unknown.args)):
+            return ZERO
+        return product(*map(same_point, node.args, unknown.args), by)
+
+    return moves
+
+
+def degree(formula: Node) -> float:
+    """The highest power of the noise in a formula."""
+
+    @cache
+    def of(node: Node) -> float:
+        inside = [of(arg) for arg in node.args]
+        if not any(inside):
+            return node.trait == "noise"
+        if node.kind == "pow" and (power := whole_value(node.args[1])) and power > 0:
+            return inside[0] * power
+        linear = node.kind in ("add", "sub", "neg", "sum", "transpose", "div") and (
+            node.kind != "div" or not inside[1]
+        )
+        return max(inside) if linear else sum(inside) if node.kind == "mul" else inf
+
+    return of(formula)
+
+
+def average(formula: Node, sigma: Node, counter_for: Callable[[Node], Node]) -> Node:
+    """The average over independent noise that has mean 0 and spread σ.
+
+    A formula with at most squares of the noise is its own Taylor series to second order. The
+    first-order terms and the cross terms average 0, which leaves f(0) + (σ²/2) Σ ∂²f/∂εₖ².
+    """
+    if degree(formula) > 2:
+        raise Unclear(_(
+            "I can average the noise, its squares and its products in pairs, and nothing beyond."
+        ))  # fmt: skip
+    sources = {(n.text, len(n.args)): n for n in formula.walk() if n.trait == "noise"}
+    bends = []
+    for source in sources.values() if degree(formula) == 2 else ():
+        if source.shape[1] != "1" or len(source.args) + (source.shape != SCALAR) > 1:
+            raise Unclear(_("The noise has one number for each point, as in epsilon[i]."))
+        if source.shape == SCALAR and not source.args:
+            bends.append(slope(slope(formula, moving(source)), moving(source)))
+            continue
+        k = counter_for(source)
+        moves = moving(replace(source, args=(k,))) if source.args else moving(source, make("unit", k))
+        bends.append(make("sum", slope(slope(formula, moves), moves), k))
+    spread = make("div", make("pow", sigma, TWO), TWO)
+    result = total(formula, *(product(spread, bend) for bend in bends))
+    return result.rebuilt(lambda n: replace(ZERO, shape=n.shape) if n.trait == "noise" else n)

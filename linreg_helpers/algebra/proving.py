@@ -1,190 +1,190 @@
 """Proofs for every m: that two formulas are equal, or that one equation follows from another."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import suppress
 
 import sympy as sp
 
-from linreg_helpers.algebra import matrices, scalars
-from linreg_helpers.algebra.matrices import Form, Letter
-from linreg_helpers.algebra.meaning import Proviso, Scope, write_out
-from linreg_helpers.algebra.names import is_positive
+from linreg_helpers.algebra import matrices, scalars, sums
+from linreg_helpers.algebra.expanding import Line, Proviso
+from linreg_helpers.algebra.forms import Rule, Rules, applied, standard_form, value
+from linreg_helpers.algebra.limits import TooBig
+from linreg_helpers.algebra.matrices import Form
 from linreg_helpers.algebra.operations import make
-from linreg_helpers.algebra.scalars import factors, is_zero
-from linreg_helpers.algebra.tree import ONE, SCALAR, TWO, ZERO, M, Node
+from linreg_helpers.algebra.provisos import everywhere, might_vanish, never_negative, never_zero, sign_rules
+from linreg_helpers.algebra.tree import ONE, SCALAR, TWO, Kind, Node, Shape
 
-SCALAR_RULES: dict[str, Callable[..., sp.Expr]] = {
-    "pow": scalars.raised,
-    "sqrt": lambda value: scalars.raised(value, sp.S.Half),
-    "log": scalars.logarithm,
-    "exp": scalars.exponential,
-    "abs": scalars.absolute,
-}
+MAX_SOLUTIONS = 6
 
 
-@lru_cache(maxsize=5000)
-def standard_form(node: Node) -> Form:
-    """A form of a written-out formula in which equal things look alike."""
-    forms = [standard_form(arg) for arg in node.args]
-    match node.kind:
-        case "add":
-            return matrices.total([*forms[0].items(), *forms[1].items()])
-        case "sub" | "equals":
-            return matrices.total([*forms[0].items(), *matrices.scaled(forms[1], -1).items()])
-        case "neg":
-            return matrices.scaled(forms[0], -1)
-        case "mul":
-            return matrices.times(*forms)
-        case "div":
-            return matrices.scaled(forms[0], 1 / scalars.factorised(_value(node.args[1])))
-        case "transpose":
-            return matrices.transpose(forms[0])
-        case "inv":
-            return matrices.inverse(forms[0], node.shape)
-        case "gradient":
-            return matrices.gradient(_value(node.args[0]), Letter(node.args[1].text, node.shape))
-        case "name" | "direction" if node.shape != SCALAR:
-            return {() if node.text == "I" else (Letter(node.text, node.shape),): sp.S.One}
-    return matrices.total([((), _scalar(node))])
+def proofs(
+    claim: Node, premise: Line | None, facts: list[Node], given: list[Proviso]
+) -> Iterator[list[Proviso]]:
+    """For each way found to prove the claim, the provisos that it needs beyond those given."""
+    around = [claim, *([premise.meaning] if premise else []), *facts]
+    with suppress(ZeroDivisionError):
+        prover = Prover(given, around)
+        for fact in facts:
+            prover.rules += next(prover.solutions(fact), ())
+        if prover.holds(claim):
+            yield []
+        elif premise:
+            if any(side.kind == "sqrt" for side in claim.args) and all(map(never_negative, claim.args)):
+                yield from prover.consequences(premise, _squared(claim))
+            yield from prover.consequences(premise, claim)
 
 
-def _value(node: Node) -> sp.Expr:
-    return standard_form(node).get((), sp.S.Zero)
+class Prover:
+    def __init__(self, given: list[Proviso], around: list[Node]) -> None:
+        self.around, self.rules = around, sign_rules(given, around)
+        self.safe = never_zero(given, around, self.rules) if around[1:] else set()
 
+    def gaps(self, equation: Node, more: Rules = ()) -> Form:
+        """Left side minus right side. Nothing is left of an identity."""
+        form = standard_form(equation, self.rules + more)
+        return {word: gap for word, gap in form.items() if not sums.vanishes(gap)}
 
-def _scalar(node: Node) -> sp.Expr:
-    values = [_value(arg) for arg in node.args]
-    sign = {"positive": True} if is_positive(node) else {"real": True}
-    if node.kind == "number":
-        return sp.Rational(node.text)
-    if node.kind == "counter" or node.text in ("m", "n") and node.kind == "name":
-        return sp.Symbol(node.text, integer=True, positive=True)
-    if node.kind == "name":
-        return sp.Symbol(node.text, **sign)
-    if node.kind == "index":
-        return sp.Function(f"{node.text}_", **sign)(*values)
-    if node.kind in ("sum", "prod"):
-        repeat = scalars.summed if node.kind == "sum" else scalars.multiplied
-        return repeat(values[0], _value(Node("counter", text=node.text)))
-    return SCALAR_RULES[node.kind](*values)
-
-
-def goes_without_saying(proviso: Proviso) -> bool:
-    """Whether the notation already promises it, as it does for 2σ² not being zero."""
-    if proviso.kind == "invertible":
+    def holds(self, equation: Node, more: Rules = ()) -> bool:
+        for gaps in matrices.cleared(self.gaps(equation, more)):
+            if all(map(sums.vanishes, gaps.values())):
+                return True
+            if _is_by_entries(gaps) and sums.vanishes(_any_entry(gaps, equation.shape)):
+                return True
         return False
-    if proviso.kind == "nonnegative" and _never_negative(proviso.meaning):
-        return True
-    return bool(getattr(scalars.factorised(_value(proviso.meaning)), f"is_{proviso.kind}"))
+
+    def consequences(self, premise: Line, claim: Node) -> Iterator[list[Proviso]]:
+        """Rearrange the premise; or solve it and substitute; or do one thing to both its sides."""
+        yield from self.rescalings(premise.meaning, claim, premise)
+        for rules, _number in zip(self.solutions(premise.meaning), range(MAX_SOLUTIONS), strict=False):
+            with suppress(TooBig, ZeroDivisionError):
+                if self.holds(claim, rules):
+                    yield []
+        for undone in self.undone(premise.meaning) if claim.shape == SCALAR else ():
+            if self.cancelled(undone, self.gaps(claim)) == set():
+                yield []
+        for moved in self.moves(premise.meaning):
+            with suppress(TooBig, ZeroDivisionError):
+                yield from self.rescalings(moved, claim, premise)
+        for part, typed in _parts(premise):  # Aθ = Aδ gives θ = δ, if A has an inverse
+            if part.shape[0] == part.shape[1] != "1" and part.kind != "identity" and not part.counters:
+                for pair in [(part, claim), (claim, part)]:
+                    if pair[0].shape[1] == pair[1].shape[0]:
+                        for added in self.rescalings(premise.meaning, make("mul", *pair), premise):
+                            yield [Proviso("invertible", typed, part), *added]
+
+    def moves(self, equation: Node) -> Iterator[Node]:
+        """What the equation becomes when one thing is done to both its sides."""
+        for counter in equation.counters:  # it holds at every point
+            yield make("sum", equation, counter)
+        if equation.shape != SCALAR:
+            yield make("transpose", equation)
+            return
+        sides, kinds = equation.args, list[Kind](("exp", "sqrt", "abs"))
+        yield _squared(equation)
+        sizes = [value(side, self.rules) for side in sides]
+        if all(sizes) and not all(might_vanish(size) - self.safe for size in sizes):
+            yield make("equals", *(make("div", ONE, side) for side in sides))
+            kinds.append("log")
+        yield from (make("equals", *(make(kind, side) for side in sides)) for kind in kinds)
+
+    def undone(self, equation: Node) -> Iterator[Form]:
+        """exp(u) = v gives u = log v, and log u = v gives u = exp(v)."""
+        for old, new in self.solved(self.gaps(equation)) if equation.shape == SCALAR else ():
+            if isinstance(old, sp.Expr) and old.as_base_exp()[0].func == scalars.EXP and new != 0:
+                yield {(): sums.logarithm(old) - sums.logarithm(new)}
+            elif isinstance(old, sp.Expr) and old.func == scalars.LOG_ABS:
+                yield applied({(): scalars.exponential(old) - scalars.exponential(new)}, self.rules)
+
+    def solutions(self, equation: Node) -> Iterator[Rules]:
+        """Each way to solve an equation for one thing in it, as rules that replace that thing."""
+        copies = list(everywhere(equation, self.around))
+        if equation.shape != SCALAR:
+            copies += [make("transpose", copy) for copy in copies]
+        for choice in range(len(self.solved(self.gaps(equation)))):
+            rules: Rules = ()
+            for copy in copies:
+                found = self.solved(self.gaps(copy, rules))
+                rules += tuple(found[choice : choice + 1] or found[:1])
+            yield rules
+
+    def solved(self, gaps: Form) -> list[Rule]:
+        if set(gaps) != {()}:
+            words = sorted((w for w in gaps if w), key=lambda word: (-len(word), repr(word)[::-1]))
+            return [
+                (word, tuple((other, -f / gaps[word]) for other, f in gaps.items() if other != word))
+                for word in words
+                if not might_vanish(gaps[word]) - self.safe
+            ]
+        top = scalars.numerator(gaps[()])
+        pieces = {piece for term in sp.Add.make_args(top) for piece in sp.Mul.make_args(term)}
+        rules: list[Rule] = []
+        for piece in sorted(pieces, key=lambda each: (not each.is_Symbol, -len(str(each)), str(each))):
+            base = piece.as_base_exp()[0]
+            rest, with_it = top.as_independent(base, as_Add=True)
+            times = sp.expand(with_it / piece)
+            is_unknown = (base.is_Symbol and not base.is_integer) or base.is_Function
+            if is_unknown and not times.has(base) and not might_vanish(times) - self.safe:
+                rules.append((piece, scalars.factorised(-rest / times)))
+        return rules
+
+    def rescalings(self, before: Node, after: Node, premise: Line) -> Iterator[list[Proviso]]:
+        """If `after` is `before` rearranged and multiplied through: the provisos that this adds."""
+        if before.shape != after.shape:
+            return
+        places = sums.new_places(after.shape)
+        for old in matrices.cleared(self.gaps(before)):
+            for new in matrices.cleared(self.gaps(after)):
+                pair = [old, new]
+                if old and old.keys() != new.keys() and _is_by_entries(old | new):
+                    pair = [{(): sums.entry(gaps, after.shape, places)} for gaps in pair]
+                lost = self.cancelled(*pair)
+                if lost is not None and (added := self.named(lost, premise, after)) is not None:
+                    yield added
+
+    def cancelled(self, old: Form, new: Form) -> set[sp.Expr] | None:
+        """The factors that must not be zero for old = 0 to give new = 0."""
+        if not old or old.keys() != new.keys():
+            return None
+        word = next(iter(old))
+        if not all(scalars.is_zero(new[w] * old[word] - old[w] * new[word]) for w in old):
+            return None
+        if len(old) == 1 and any(sums.vanishes(new[word] - sign * old[word]) for sign in (1, -1)):
+            return set()
+        was, now = (might_vanish(gaps[word]) - self.safe for gaps in (old, new))
+        if len(old) > 1 or word:  # only the common factor may be cancelled
+            ratio = scalars.factorised(new[word]) / scalars.factorised(old[word])
+            lost, gained = (might_vanish(each) - self.safe for each in (1 / ratio, ratio))
+        elif was & now:
+            lost, gained = was - now, now - was
+        else:
+            return None  # nothing of the first equation is left
+        return None if lost and gained else lost
+
+    def named(self, lost: set[sp.Expr], premise: Line, claim: Node) -> list[Proviso] | None:
+        """Each cancelled factor as the writer wrote it. To cancel the unknown loses a solution."""
+        added, unknowns = [], {side for side in claim.args if side.kind == "name"}
+        for part, typed in _parts(premise):
+            if lost and part.shape == SCALAR and not unknowns & set(part.find("name")):
+                bases = might_vanish(value(part, self.rules)) - self.safe
+                if bases and bases <= lost and part.kind != "number":
+                    added.append(Proviso("nonzero", typed, part))
+                    lost = lost - bases
+        return None if lost else added
 
 
-def distinct(given: Iterable[Proviso]) -> list[Proviso]:
-    """Leave out each proviso that earlier ones cover, as S ≠ 0 covers m·S² ≠ 0."""
-    kept, known = [], set[Hashable]()
-    for proviso in given:
-        form = frozenset(standard_form(proviso.meaning).items())
-        facts: set[Hashable] = set() if proviso.kind == "nonzero" else {(proviso.kind, form)}
-        if proviso.kind in ("nonzero", "positive"):
-            facts |= _might_vanish(_value(proviso.meaning))
-        if not facts <= known:
-            kept.append(proviso)
-        known |= facts
-    return kept
+def _is_by_entries(gaps: Form) -> bool:
+    return any(x.entries is not None or x.at is not None for word in gaps for x in word)
 
 
-def _might_vanish(value: sp.Expr) -> set[sp.Expr]:
-    """The factors that could make this zero."""
-    return {base for base, power in factors(value) if not (power.is_negative or base.is_nonzero)}
+def _any_entry(gaps: Form, shape: Shape) -> sp.Expr:
+    return sums.entry(gaps, shape, sums.new_places(shape))
 
 
-def _never_negative(node: Node) -> bool:
-    """Sees that a sum of squares is one, which multiplying it out would hide."""
-    if node.kind == "mul" and node.args[0] in (node.args[1], make("transpose", node.args[1])):
-        return True
-    if node.kind in ("add", "mul", "div", "sum"):
-        return all(map(_never_negative, node.args))
-    if node.kind == "pow" and node.args[1] == TWO:
-        return True
-    return node.shape == SCALAR and bool(_value(node).is_nonnegative)
+def _parts(line: Line) -> list[tuple[Node, Node]]:
+    """The parts of a line that are not inside a sum, smallest first, each with how it was typed."""
+    outer = [pair for pair in line.parts.items() if pair[0].counters <= line.meaning.counters]
+    return sorted(outer, key=lambda pair: pair[1].size)
 
 
-def gaps(equation: Node, given: list[Proviso]) -> Form:
-    """Left side minus right side, where the provisos hold. Nothing is left of an identity."""
-    signed = [_value(p.meaning) for p in given if p.kind in ("positive", "nonnegative")]
-    left_over = {}
-    for word, gap in standard_form(equation).items():
-        for value in signed if gap.has(sp.Abs) else ():
-            outside, size = scalars.absolute(value).as_independent(sp.Abs, as_Add=False)
-            if size != 1 and outside.is_nonzero:  # w²·u ≥ 0 says nothing about u when w = 0
-                gap = gap.subs(size, scalars.factorised(value / outside))
-        if not is_zero(gap):
-            left_over[word] = gap
-    return left_over
-
-
-def moves(before: Node, after: Node, scope: Scope) -> Iterator[Node]:
-    """The first equation, then what it becomes when one thing is done to both sides."""
-
-    def both(kind: str, left: tuple[Node, ...] = (), right: tuple[Node, ...] = ()) -> Node:
-        sides = [Node(kind, (*left, side, *right), "i" * (kind == "sum")) for side in before.args]
-        if kind == "mul":  # a 0 stays 0, and goes on standing for any shape
-            sides = [ZERO if ZERO in side.args else side for side in sides]
-        return Node("equals", tuple(sides))
-
-    yield before
-    if write_out(before, scope).shape == SCALAR:
-        yield from (both("log"), both("exp"), both("sqrt"), both("abs"))
-        yield from (both("pow", right=(TWO,)), both("div", left=(ONE,)))
-        if "i" in write_out(before, scope).free_counters():  # it holds for every point
-            yield both("sum", right=(M,))
-    if scope.matrices:
-        yield both("transpose")
-        for part in _parts(after, before):
-            if write_out(part, scope).shape != SCALAR:
-                for factor in (part, Node("inv", (part,))):
-                    yield from (both("mul", left=(factor,)), both("mul", right=(factor,)))
-
-
-def _parts(*equations: Node) -> list[Node]:
-    parts = (part.bare for equation in equations for side in equation.args for part in side.walk())
-    return sorted(dict.fromkeys(parts), key=lambda part: part.size)
-
-
-def rescaling(
-    before: Node, after: Node, scope: Scope, given: list[Proviso]
-) -> list[Proviso] | None:
-    """If `after` is `before` rearranged and multiplied through: the provisos that this adds."""
-    old, new = (gaps(write_out(equation, scope), given) for equation in (before, after))
-    if not old or old.keys() != new.keys():
-        return None
-    word = next(iter(old))
-    if not all(is_zero(new[other] * old[word] - old[other] * new[word]) for other in old):
-        return None
-    safe = {
-        base
-        for proviso in given
-        if proviso.kind in ("nonzero", "positive")
-        for base, _power in factors(_value(proviso.meaning))
-    }
-
-    def risky(value: sp.Expr) -> set[sp.Expr]:
-        return _might_vanish(value) - safe
-
-    was, now = risky(old[word]), risky(new[word])
-    if len(old) > 1 or word:  # a matrix equation: only the common factor may be cancelled
-        ratio = scalars.factorised(new[word]) / scalars.factorised(old[word])
-        lost, gained = risky(1 / ratio), risky(ratio)
-    elif was & now:
-        lost, gained = was - now, now - was
-    else:
-        return None  # nothing of the first equation is left
-    if lost and gained:
-        return None
-    added = []
-    for part in _parts(before):  # name each cancelled factor as the writer wrote it
-        if lost and part.kind != "number" and (meaning := write_out(part, scope)).shape == SCALAR:
-            bases = risky(_value(meaning))
-            if bases and bases <= lost:
-                added.append(Proviso("nonzero", part, meaning))
-                lost -= bases
-    return None if lost else added
+def _squared(equation: Node) -> Node:
+    return make("equals", *(make("pow", side, TWO) for side in equation.args))

@@ -1,22 +1,47 @@
-"""A standard form for scalar formulas that holds for every m.
+"""A standard form for formulas that stand for one number.
 
-Sums are split until each holds only data, such as Σxᵢyᵢ. Logs and exponentials are split in the
-same way. What is left is a fraction of polynomials in those pieces, and SymPy can compare those.
+Logs, exponentials, roots and sizes are split until each holds as little as it can. What is
+left is a fraction of polynomials in those pieces, and SymPy can compare those.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from contextlib import suppress
 from functools import lru_cache
-from itertools import product
 from math import comb, prod
 
 import sympy as sp
 
-from linreg_helpers.algebra.tree import TooBig
+from linreg_helpers.algebra.limits import TooBig
+from linreg_helpers.algebra.sizes import split
 
-MAX_TERMS, MAX_DEGREE = 2500, 40
-m = sp.Symbol("m", integer=True, positive=True)
+MAX_TERMS, MAX_DEGREE, PRIME = 2500, 40, 2**61 - 1
 # SymPy is told only the signs of these, so it applies no rule that we have not chosen.
 LOG_ABS, EXP = sp.Function("LogAbs", real=True), sp.Function("Exp", positive=True)
+
+
+class Delta(sp.Function):
+    """1 if two indices are equal, else 0."""
+
+    is_real = is_nonnegative = True
+
+    @classmethod
+    def eval(cls, one: sp.Expr, other: sp.Expr) -> sp.Expr | None:
+        if one == other or (one.is_Number and other.is_Number):
+            return sp.Integer(int(one == other))
+        return cls(other, one) if str(other) < str(one) else None
+
+
+def counter(letter: str, size: str) -> sp.Symbol:
+    return sp.Symbol(f"{letter}∈{size}", integer=True, positive=True)
+
+
+def size_of(counter: sp.Symbol) -> str:
+    return counter.name.partition("∈")[2]
+
+
+def count(size: str) -> sp.Expr:
+    letter, offset = split(size)
+    return (sp.Symbol(f"#{letter}", integer=True, positive=True) if letter else 0) + sp.Integer(offset)
 
 
 def measure(value: sp.Expr) -> tuple[int, int]:
@@ -39,22 +64,42 @@ def multiply_out(value: sp.Expr) -> sp.Expr:
     return sp.expand(value, deep=True, log=False)
 
 
+@lru_cache(maxsize=2000)
+def numerator(value: sp.Expr) -> sp.Expr:
+    """The top of the value as one fraction, multiplied out."""
+    has_fraction = any(power.exp.is_negative for power in value.atoms(sp.Pow))
+    return multiply_out(sp.numer(sp.together(value)) if has_fraction else value)
+
+
 def is_zero(value: sp.Expr) -> bool:
-    return bool(value == 0 or multiply_out(sp.numer(sp.together(value))) == 0)
+    with suppress(ValueError):
+        if _fingerprint(value):  # far quicker than multiplying out
+            return False
+    return bool(value == 0 or numerator(value) == 0)
+
+
+@lru_cache(maxsize=5000)
+def _fingerprint(value: sp.Expr) -> int:
+    """The value at one arbitrary point, modulo a prime. Raises ValueError if that says nothing."""
+    if value.is_Rational:
+        return value.p * pow(value.q, -1, PRIME) % PRIME
+    if value.is_Add or value.is_Mul:
+        return (sum if value.is_Add else prod)(map(_fingerprint, value.args)) % PRIME
+    if value.is_Pow and value.exp.is_Integer:
+        return pow(_fingerprint(value.base), int(value.exp), PRIME)
+    if value.is_Pow or value.func == sp.Abs or any(arg.is_Add or arg.is_Mul for arg in value.args if "_call" in str(value.func)):
+        raise ValueError
+    return hash(value) % PRIME
 
 
 @lru_cache(maxsize=2000)
 def factors(value: sp.Expr) -> tuple[tuple[sp.Expr, sp.Expr], ...]:
     """Pairs of base and power whose product is the value."""
     powers: dict[sp.Expr, sp.Expr] = defaultdict(lambda: sp.S.Zero)
-    for piece in sp.Mul.make_args(sp.together(value)):
+    for piece in sp.Mul.make_args(sp.together(value) if value.has(sp.Add) else value):
         base, power = piece.as_base_exp()
         if base.is_Add and power.is_Integer:
-            base = multiply_out(base)
-            small = len(base.args) <= 60  # factorising is slow, and leaving it out is safe
-            parts = [
-                part.as_base_exp() for part in sp.Mul.make_args(sp.factor(base) if small else base)
-            ]
+            parts = [part.as_base_exp() for part in sp.Mul.make_args(_factor(multiply_out(base)))]
         else:
             parts = [(base, 1)]
         for inner, times in parts:
@@ -63,6 +108,17 @@ def factors(value: sp.Expr) -> tuple[tuple[sp.Expr, sp.Expr], ...]:
                 inner = -inner
             powers[inner] += times * power
     return tuple((base, power) for base, power in powers.items() if power != 0 and base != 1)
+
+
+def _factor(polynomial: sp.Expr) -> sp.Expr:
+    """Factorising is slow, and leaving it out is safe, so it is done only where it may help."""
+    pieces = [piece.as_base_exp() for term in polynomial.args for piece in sp.Mul.make_args(term)]
+    uses = Counter(base for base, _power in pieces)
+    # If some letter is in one term only, and not raised to a power, nothing but letters divides out.
+    prime = any(uses[base] == power == 1 and not base.is_Number for base, power in pieces)
+    if prime or len(polynomial.args) > 60 or measure(polynomial)[1] > 16:
+        return sp.together(polynomial)
+    return sp.factor(polynomial)
 
 
 def factorised(value: sp.Expr) -> sp.Expr:
@@ -106,60 +162,3 @@ def raised(base: sp.Expr, power: sp.Expr) -> sp.Expr:
     if power.is_integer and not base.is_positive:
         return factorised(base) ** multiply_out(power)
     return exponential(power * logarithm(base))
-
-
-def summed(body: sp.Expr, counter: sp.Symbol) -> sp.Expr:
-    """Σ(wxᵢ + b) becomes w·Σxᵢ + b·m."""
-    pieces = _by_data(body, counter).items()
-    return sp.Add(
-        *(times * (m if data == 1 else _seal("Σ", data, counter)) for data, times in pieces)
-    )
-
-
-def multiplied(body: sp.Expr, counter: sp.Symbol) -> sp.Expr:
-    """Π over the points. A product of positive things is the exponential of a sum of logs."""
-    result = sp.S.One
-    for base, power in factors(body):
-        if not (base**power).has(counter):
-            result *= raised(base**power, m)
-        elif base.is_positive:
-            result *= exponential(summed(power * logarithm(base), counter))
-        elif power.is_Integer:
-            result *= _seal("Π", base, counter) ** power
-        else:
-            result *= _seal("Π", base**power, counter)
-    return result
-
-
-def _by_data(value: sp.Expr, counter: sp.Symbol) -> dict[sp.Expr, sp.Expr]:
-    """Multiply out only what changes from point to point: {that part: its constant factor}."""
-    if not value.has(counter):
-        return {sp.S.One: value}
-    if value.is_Add:
-        pairs = [pair for term in value.args for pair in _by_data(term, counter).items()]
-    elif value.is_Mul or (
-        value.is_Pow and value.base.is_Add and value.exp.is_Integer and value.exp > 1
-    ):
-        if value.is_Mul:
-            left, right = value.as_two_terms()
-        else:
-            measure(value)
-            left, right = value.base, value.base ** (value.exp - 1)
-        one, other = _by_data(left, counter), _by_data(right, counter)
-        if len(one) * len(other) > 200:
-            raise TooBig
-        pairs = [(a * b, one[a] * other[b]) for a, b in product(one, other)]
-    else:
-        return {value: sp.S.One}
-    result: dict[sp.Expr, sp.Expr] = defaultdict(int)
-    for data, times in pairs:
-        result[data] += times
-    return result
-
-
-def _seal(sign: str, data: sp.Expr, counter: sp.Symbol) -> sp.Expr:
-    """Name a sum that splits no further, using a letter that no sum inside it uses."""
-    taken = [int(symbol.name[1:]) for symbol in data.free_symbols if symbol.name[0] == "@"]
-    letter = sp.Symbol(f"@{max(taken, default=0) + 1}", integer=True, positive=True)
-    signs = {"positive": True} if data.is_positive else {"real": True}
-    return sp.Function(sign, **signs)(data.xreplace({counter: letter}), letter)

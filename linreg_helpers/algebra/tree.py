@@ -1,65 +1,140 @@
-"""A formula as a tree, kept in the order in which it was typed."""
+"""A formula as a tree. One as typed and one written out in full are both made of these nodes."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal, get_args
 
-from linreg_helpers.language import _
+from linreg_helpers.algebra.limits import Place, TooBig
 
+Kind = Literal[
+    "number", "name", "counter", "call", "equals", "add", "sub", "neg", "mul", "div", "pow",
+    "log", "exp", "sqrt", "abs", "sum", "prod", "transpose", "inv", "det",
+    # Only as typed. "at" is x at point i, or row i of X.
+    "group", "mean", "var", "cov", "expect", "diff", "norm", "trace", "diag", "pinv", "at",
+    # Only written out: how many, I, the column with a 1 in place i, and 1 if i = j or else 0.
+    "count", "identity", "unit", "delta",
+]  # fmt: skip
+Trait = Literal[
+    "", "positive", "nonnegative", "whole", "symmetric", "diagonal", "noise",
+    "loose",  # typed without the brackets that would show how far it reaches
+    "changed",  # not as it was in the line above
+]  # fmt: skip
+KINDS = frozenset(get_args(Kind))
+OVER_POINTS: tuple[Kind, ...] = ("sum", "prod", "mean", "var", "cov")
 Shape = tuple[str, str]
 SCALAR: Shape = ("1", "1")
-MAX_SIZE, MAX_DEPTH = 3000, 80
-
-
-class TooBig(ValueError):
-    """A formula that would take too long to check."""
-
-    def __init__(self) -> None:
-        super().__init__(_("This is too big for me to check. Split it into smaller pieces."))
+MAX_SIZE, MAX_DEPTH = 50_000, 100
 
 
 @dataclass(frozen=True)
 class Node:
-    """One operation and what it acts on. `2*w` is a "mul" of a "number" and a "name"."""
+    """One operation and what it acts on. `2*w` is a "mul" of a "number" and a "name".
 
-    kind: str
+    A name's args are its indices. A typed sum's args are its body and any limits, and its text
+    is its counter. A written-out sum's args are its body and its counter.
+    """
+
+    kind: Kind
     args: tuple["Node", ...] = ()
-    text: str = ""  # the digits, the name, or the letter that a sum counts with
+    text: str = ""
     shape: Shape = SCALAR
+    over: str = ""  # the size that a counter runs through, or that a count stands for
+    trait: Trait = ""
+    look: str = field(default="", compare=False)  # how it was spelt, where there is a choice
+    place: Place | None = field(default=None, compare=False)
+    size: int = field(init=False, compare=False, repr=False)  # how many nodes, without brackets
+    depth: int = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if self.size > MAX_SIZE or self.depth > MAX_DEPTH:
+        if self.kind not in KINDS:
+            raise TypeError(f"There is no kind of node called {self.kind!r}.")
+        size = (self.kind != "group") + sum([arg.size for arg in self.args])
+        depth = 1 + max([0] + [arg.depth for arg in self.args])
+        if size > MAX_SIZE or depth > MAX_DEPTH:
             raise TooBig
+        self.__dict__.update(size=size, depth=depth)
+
+    def __hash__(self) -> int:
+        return self._hash
 
     @cached_property
-    def size(self) -> int:
-        return (self.kind != "group") + sum(arg.size for arg in self.args)
+    def _hash(self) -> int:
+        return hash((self.kind, self.args, self.text, self.shape, self.over))
 
     @cached_property
-    def depth(self) -> int:
-        return 1 + max((arg.depth for arg in self.args), default=0)
+    def counters(self) -> frozenset["Node"]:
+        """The counters, such as i, that no sum or product in the formula counts with."""
+        if self.kind == "counter":
+            return frozenset([self])
+        inside = frozenset().union(*(arg.counters for arg in self.args))
+        if self.kind in OVER_POINTS:
+            return frozenset(counter for counter in inside if counter.text != self.text)
+        return inside
 
     @property
     def bare(self) -> "Node":
         """The same formula without brackets around the whole of it."""
         return self.args[0].bare if self.kind == "group" else self
 
-    def walk(self) -> Iterator["Node"]:
-        yield self
-        for arg in self.args:
-            yield from arg.walk()
+    @property
+    def is_zero(self) -> bool:
+        return self.kind == "number" and self.text == "0"
 
-    def free_counters(self) -> set[str]:
-        """The letters, such as i, that no sum or product in the formula counts with."""
-        if self.kind == "counter":
-            return {self.text}
-        inside = {letter for arg in self.args for letter in arg.free_counters()}
-        return inside - {self.text} if self.kind in ("sum", "prod") else inside
+    def walk(self) -> Iterator["Node"]:
+        """Every part, from left to right. One that is shared is met once."""
+        waiting, seen = [self], set()
+        while waiting:
+            if id(part := waiting.pop()) not in seen:
+                seen.add(id(part))
+                yield part
+                waiting += reversed(part.args)
+
+    def find(self, *kinds: Kind) -> list["Node"]:
+        return [part for part in self.walk() if part.kind in kinds]
+
+    def rebuilt(self, change: Callable[["Node"], "Node"]) -> "Node":
+        """The formula with `change` applied to every part, innermost first."""
+        done: dict[int, Node] = {}
+
+        def visit(node: Node) -> Node:
+            if id(node) not in done:
+                args = tuple(map(visit, node.args))
+                same = all(new is old for new, old in zip(args, node.args, strict=True))
+                done[id(node)] = change(node if same else replace(node, args=args))
+            return done[id(node)]
+
+        return visit(self)
+
+    def swapped(self, swaps: dict["Node", "Node"]) -> "Node":
+        return self.rebuilt(lambda part: swaps.get(part, part))
 
 
 def number(value: int) -> Node:
-    return Node("number", text=str(value))
+    digits = Node("number", text=str(abs(value)))
+    return digits if value >= 0 else Node("neg", (digits,))
+
+
+def name(text: str, *indices: Node) -> Node:
+    return Node("name", indices, text)
+
+
+def whole_value(node: Node) -> int | None:
+    """The whole number that this is, if it is one."""
+    if node.kind == "neg" and (size := whole_value(node.args[0])) is not None:
+        return -size
+    return int(node.text) if node.kind == "number" and node.text.isdigit() else None
+
+
+def terms(node: Node) -> list[tuple[str, Node]]:
+    """What is added up, each with its sign: a − b is [("+", a), ("-", b)]."""
+    if node.kind in ("add", "sub"):
+        return [*terms(node.args[0]), ("+" if node.kind == "add" else "-", node.args[1])]
+    return [("+", node)]
+
+
+def factors(node: Node) -> list[Node]:
+    return [part for arg in node.args for part in factors(arg)] if node.kind == "mul" else [node]
 
 
 ZERO, ONE, TWO = number(0), number(1), number(2)
-M, COUNTER = Node("name", text="m"), Node("counter", text="i")

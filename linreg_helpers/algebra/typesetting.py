@@ -1,144 +1,215 @@
-"""A tree as LaTeX or as plain text, in the order typed and with the brackets typed."""
+"""A tree as LaTeX or as plain text, in the writer's own order, brackets and notation."""
 
 import re
 
-from linreg_helpers.algebra.names import GREEK, MEANS
-from linreg_helpers.algebra.tree import M, Node
+from linreg_helpers.algebra.names import GREEK, Spelling, spelling
+from linreg_helpers.algebra.tree import ONE, Node, terms
 
-SIGNS = {"add": " + ", "sub": " - ", "equals": " = ", "mul": "*", "div": "/", "pow": "^"}
+CHANGED = "#c9530a"  # at least 4 to 1 in contrast, both on white and on JupyterLab's dark ground
+SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/", "pow": "^"}
+BINDING = {"equals": 0, "add": 1, "sub": 1, "neg": 1, "mul": 2, "div": 2, "pow": 3, "transpose": 3}
+BRACKETS = {"[": ("[", "]"), "\\{": (r"\{", r"\}"), "{": (r"\{", r"\}")}
+TALL = re.compile(r"\\d?frac|\\sum|\\prod|\\sqrt")
 
 
 def plain(node: Node) -> str:
+    """The formula as the course would type it."""
     args = [plain(arg) for arg in node.args]
-    if node.kind in SIGNS:
-        return SIGNS[node.kind].join(args)
-    if node.kind in ("sum", "prod"):
-        usual = (node.text, node.args[1]) == ("i", M)
-        args = args[:1] if usual else [args[0], f"({node.text}, 1, {args[1]})"]
-    forms = {"neg": "-{}", "group": "({})", "transpose": "{}^T", "index": node.text + "[{}]"}
-    return forms.get(node.kind, node.kind + "({})").format(", ".join(args)) if args else node.text
+    if node.kind in (*SIGNS, "neg", "transpose"):
+        own = BINDING[node.kind]
+        least = [own + (own == 3 or node.kind == "neg"), own + (node.kind != "mul")]
+        for at, arg in enumerate(node.args):
+            args[at] = f"({args[at]})" if BINDING.get(arg.kind, 4) < least[at] else args[at]
+    match node.kind:
+        case "number" | "counter":
+            return node.text
+        case "name":
+            return plain_name(node.text) + f"[{', '.join(args)}]" * bool(args)
+        case "call":
+            return f"{args[0]}{node.text}({', '.join(args[1:])})"
+        case "equals":
+            return f" {node.text}= ".join(args)
+        case "sum" | "prod" if args[1:]:
+            args = [args[0], f"({node.text}, {args[1]}, {args[2]})"]
+        case "norm" if node.text not in ("", "2"):
+            args.append(node.text)
+        case kind if kind in SIGNS:
+            return (node.text or SIGNS[kind]).join(args)
+    forms = {"neg": "-{}", "group": "({})", "transpose": "{}^T"}
+    return forms.get(node.kind, node.kind + "({})").format(", ".join(args))
+
+
+def plain_name(name: str) -> str:
+    return name.replace("_bar", "bar")
 
 
 def latex(node: Node) -> str:
-    """`latex(parse("w*x[i]/2"))` is `\\frac{w x_{i}}{2}`."""
-    if not node.args:
-        return _number(node.text) if node.kind == "number" else _name(node.text)
+    """w*x[i]/2 is `\\frac{w x_{i}}{2}`."""
+    return coloured(_uncoloured(node), node)
+
+
+def coloured(text: str, node: Node) -> str:
+    return rf"{{\color{{{CHANGED}}}{text}}}" if node.trait == "changed" else text
+
+
+def signed(sign: str, term: Node) -> str:
+    """A term of a sum, with the + or − before it."""
+    if term.trait == "changed":
+        sign = rf"\mathbin{{{coloured(sign, term)}}}"
+    return f"{sign} {_bracket(term, BINDING.get(term.kind) == 1)}"
+
+
+def _uncoloured(node: Node) -> str:
+    if node.kind == "number":
+        return _font(re.sub(r"[eE]\+?(.*)", r"{\\times}10^{\1}", node.text), node)
+    if node.kind in ("name", "counter"):
+        return _name(node)
     first, last = node.args[0], node.args[-1]
     match node.kind:
-        case "index":
-            return _name(node.text, last.text)
         case "group":
-            return _bracket(first)
+            return _round(latex(first.bare), node.look)
         case "equals":
-            return f"{latex(first)} = {latex(last)}"
+            return f" {node.text}= ".join(map(latex, node.args))
         case "add" | "sub":
-            return latex(first) + SIGNS[node.kind] + _bracket(last, last.kind == "neg")
+            (_plus, head), *rest = terms(node)
+            return " ".join([latex(head), *(signed(sign, term) for sign, term in rest)])
         case "neg":
-            return "-" + _bracket(first, first.kind == "neg")
+            return "-" + _bracket(first, BINDING.get(first.kind) == 1)
         case "mul":
-            return _product(first, last)
+            return _product(first, last, node)
         case "div":
-            halves = f"{{{latex(first.bare)}}}{{{latex(last.bare)}}}"
+            halves = f"{{{_inner(first)}}}{{{_inner(last)}}}"
             return r"\frac" + halves.replace(r"\frac", r"\dfrac")  # inner ones would be tiny
         case "pow":
             power = last.bare  # a stacked fraction is too small to read up there
             slanted = power.kind == "div" and not any(arg.args for arg in power.args)
-            return _raise(first, "/".join(map(latex, power.args)) if slanted else latex(power))
+            return _raise(first, "/".join(map(latex, power.args)) if slanted else _inner(last))
         case "transpose":
-            return _raise(first, r"\mathsf{T}")
-        case "inv":
-            return _raise(first.bare, "-1")
+            return _raise(first, r"\prime" if node.look else r"\mathsf{T}")
+        case "inv" | "pinv":
+            return _raise(first, "-1" if node.kind == "inv" else "+")
         case "sqrt":
-            return rf"\sqrt{{{latex(first.bare)}}}"
+            return rf"\sqrt{{{_inner(first)}}}"
         case "abs":
-            return rf"\left|{latex(first.bare)}\right|"
+            return rf"\left|{_inner(first)}\right|"
+        case "norm":
+            return rf"{{\left\|{_inner(first)}\right\|}}" + f"_{{{node.text}}}" * bool(node.text)
         case "sum" | "prod":
-            return rf"\{node.kind}_{{{node.text}=1}}^{{{last.text}}} {_operand(first)}"
+            operand = _bracket(first, BINDING.get(first.kind) == 1 or latex(first)[0] == "-")
+            return rf"\{node.kind}{_limits(node)} {operand}"
+        case "exp" if node.look:
+            return f"e^{{{_inner(first)}}}"
+        case "mean" if node.look:
+            return rf"\overline{{{latex(first)}}}"
+        case "expect":
+            return r"\mathbb{E}" + _round(_inner(first), "[")
         case "diff":
-            return _derivative(first, [latex(arg) for arg in node.args[1:]])
-        case "grad":
-            below = "" if last.text == "theta" else f"_{{{latex(last)}}}"
-            return rf"\nabla{below} {_bracket(first, first.kind not in ('name', 'group'))}"
-        case "log" if first.kind in ("name", "index", "number", "prod"):
-            return rf"\log {latex(first)}"
-    inside = ", ".join(latex(arg.bare) for arg in node.args)
-    return rf"\operatorname{{{node.kind}}}{_round(inside)}"
+            return _derivative(node)
+        case "call":
+            return latex(first) + node.text + _round(", ".join(map(latex, node.args[1:])))
+        case "log" if first.kind in ("name", "number", "prod"):
+            return rf"\{node.look or 'log'} {latex(first)}"
+    function = node.look or {"trace": "tr"}.get(node.kind, node.kind)
+    return rf"\operatorname{{{function}}}{_round(', '.join(map(_inner, node.args)))}"
 
 
-def _number(digits: str) -> str:
-    return re.sub(r"[eE]\+?(.*)", r"{\\times}10^{\1}", digits)
+def _inner(node: Node) -> str:
+    """Without the brackets that a fraction line or the like makes needless."""
+    return coloured(latex(node.bare), node) if node.kind == "group" else latex(node)
 
 
-def _name(name: str, index: str = "") -> str:
-    stem, _mark, subscript = name.partition("_")
-    if found := re.fullmatch(r"([A-Za-z])(\d+)", name):
-        stem, subscript = found.groups()
-    letter = rf"\bar{{{_word(MEANS[stem])}}}" if stem in MEANS else _word(stem)
-    if subscript in ("hat", "bar", "tilde"):
-        letter, subscript = rf"\{subscript}{{{letter}}}", ""
-    below = subscript if re.fullmatch("[xywb]+", subscript) else _word(subscript)
-    below = ",".join(filter(None, (below, index)))
-    return f"{letter}_{{{below}}}" if below else letter
+def _name(node: Node) -> str:
+    letter, accent, label = spelling(node.text)
+    shown = _font(_word(letter), node)
+    shown = rf"\{accent}{{{shown}}}" if accent not in ("", "star") else shown
+    indices = [latex(index) for index in node.args]
+    above = [f"({indices.pop(0)})"] if "^" in node.look and indices else []
+    above += ["*"] * (accent == "star")
+    labels = [part if re.fullmatch("[xywb]+", part) else _word(part) for part in label.split(",")]
+    below = ",".join(filter(None, (*labels, " ".join(indices))))
+    return shown + f"_{{{below}}}" * bool(below) + f"^{{{''.join(above)}}}" * bool(above)
+
+
+def _font(letter: str, node: Node) -> str:
+    for font in re.findall(r"\\\w+", node.look)[:1]:
+        greek = font == r"\mathbf" and letter.startswith("\\")
+        letter = (r"\boldsymbol" if greek else font) + f"{{{letter}}}"
+    return letter
 
 
 def _word(word: str) -> str:
+    if (found := re.fullmatch("(d|Delta)(.+)", word)) and not Spelling(found[2]).is_word:
+        return f"{_word(found[1])} {_word(found[2])}"
     if word in GREEK.values():
         return r"\varepsilon" if word == "epsilon" else "\\" + word
-    return rf"\mathrm{{{word}}}" if len(word) > 1 else word
+    return rf"\mathrm{{{word}}}" if len(word) > 1 and word.isalpha() else word
 
 
-def _round(inside: str) -> str:
-    tall = re.search(r"\\d?frac|\\sum|\\prod|\\sqrt", inside)
-    return rf"{{\left({inside}\right)}}" if tall else f"({inside})"
+def _limits(node: Node) -> str:
+    if node.args[1:]:
+        return f"_{{{node.text}={latex(node.args[1])}}}^{{{latex(node.args[2])}}}"
+    if node.over:
+        return f"_{{{node.text}=1}}^{{{node.over}}}"
+    return f"_{{{node.text}}}" if node.args[0].counters else ""
+
+
+def _round(inside: str, look: str = "") -> str:
+    left, right = BRACKETS.get(look, "()")
+    return rf"{{\left{left}{inside}\right{right}}}" if TALL.search(inside) else left + inside + right
 
 
 def _bracket(node: Node, needed: bool = True) -> str:
-    return _round(latex(node.bare)) if needed else latex(node)
-
-
-def _operand(node: Node) -> str:
-    return _bracket(node, node.kind in ("add", "sub") or latex(node).startswith("-"))
+    return _round(latex(node)) if needed and node.kind != "group" else latex(node)
 
 
 def _raise(base: Node, power: str) -> str:
-    whole = base.kind in ("name", "counter", "index", "group", "abs", "var", "cov")
+    whole = base.kind in ("name", "counter", "group", "call", "abs", "norm", "var", "cov", "expect")
     whole = whole or (base.kind == "number" and "e" not in base.text.lower())
+    whole = whole and not ("^" in base.look or spelling(base.text).accent == "star")
     return f"{_bracket(base, not whole)}^{{{power}}}"
 
 
 def _reaches(node: Node) -> bool:
     """Whether a factor written after this one would look like part of it."""
-    if node.kind == "mul":
-        return _reaches(node.args[1])
     if node.kind == "diff":
-        return node.args[0].kind not in ("name", "index")
-    return node.kind in ("sum", "prod") or latex(node).startswith(r"\log ")
+        return node.args[0].kind not in ("name", "call") or bool(node.text)
+    return node.kind in ("sum", "prod") or bool(re.match(r"\\(log|ln) ", _uncoloured(node)))
 
 
-def _product(first: Node, last: Node) -> str:
-    first = first.bare if first.bare.kind == "div" else first  # (2/m)*X needs no brackets in print
-    left, right = latex(first), _bracket(last, last.kind == "neg")
-    if _reaches(first) and last.kind != "sum":  # (Σx)·w, so that it cannot be read as Σ(x·w)
-        head, tail = first.args if first.kind == "mul" else (None, first)
-        closed = Node("group", (tail,))
-        left = _product(head, closed) if head else latex(closed)
+def before_a_factor(node: Node, is_sum: bool = False) -> str:
+    """(Σx)·w needs its brackets, or it would be read as Σ(x·w)."""
+    if node.kind == "mul" and _reaches(node.args[1]) and not is_sum:
+        closed = Node("group", (node.args[1],))
+        return coloured(_product(node.args[0], closed, node), node)
+    if node.bare.kind == "div":  # (2/m)*X needs no brackets in print
+        return _inner(node)
+    return _bracket(node, BINDING.get(node.kind) == 1 or (_reaches(node) and not is_sum))
+
+
+def _product(first: Node, last: Node, node: Node) -> str:
+    left = before_a_factor(first, last.kind == "sum" and first.kind != "diff")
+    right = _bracket(last, BINDING.get(last.kind) == 1)
     # Without a dot, 2·3 would read as 23, and 2·½ as two and a half.
-    numbers = re.match(r"[\d.]|\(-[\d.]+\)", right) or (
+    start = right.replace(rf"{{\color{{{CHANGED}}}", "")
+    numbers = re.match(r"[\d.]|\(-[\d.]+\)", start) or (
         last.kind == "div" and left[-1] in "0123456789}"
     )
-    if numbers or left == "1":
-        return rf"{left} \cdot {right}"
-    apart = r"\mathrm" in left + right or right.startswith((r"{\left", r"\operatorname"))
+    if numbers or first == ONE or node.text in ("·", "⊙"):
+        return left + (r" \odot " if node.text == "⊙" else r" \cdot ") + right
+    apart = r"\mathrm" in left + right or start.startswith((r"{\left", r"\operatorname", r"\mathbb"))
     return rf"{left}\,{right}" if apart else f"{left} {right}"
 
 
-def _derivative(body: Node, variables: list[str]) -> str:
-    top = r"\partial" if len(variables) == 1 else r"\partial^2"
-    bottom = r"\,".join(rf"\partial {variable}" for variable in variables)
+def _derivative(node: Node) -> str:
+    body, *variables = node.args
+    second, operand = "^2" * (len(variables) - 1), _bracket(body, BINDING.get(body.kind, 3) < 3)
+    if node.text:
+        return rf"\nabla{second}_{{{latex(variables[0])}}} {operand}"
+    sign = "d" if node.look == "d" else r"\partial"
+    below = [_bracket(variable, variable.kind == "pow") for variable in variables]
+    bottom = r"\,".join(f"{sign} {variable}" for variable in below)
     if variables[1:] == variables[:1]:
-        bottom = rf"\partial {{{variables[0]}}}^2"
-    if body.kind in ("name", "index"):
-        return rf"\frac{{{top} {latex(body)}}}{{{bottom}}}"
-    return (
-        rf"\frac{{{top}}}{{{bottom}}} {_bracket(body, body.kind in ('add', 'sub', 'neg', 'mul'))}"
-    )
+        bottom = f"{sign} {{{below[0]}}}^2"
+    if body.kind in ("name", "call"):
+        return rf"\frac{{{sign}{second} {latex(body)}}}{{{bottom}}}"
+    return rf"\frac{{{sign}{second}}}{{{bottom}}} {latex(body) if body.kind == 'div' else operand}"

@@ -1,32 +1,53 @@
 """Exercises whose answer is a function, which is run on several seeded inputs."""
 
 import copy
+import inspect
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from linreg_helpers.algebra.verdict import Verdict
 from linreg_helpers.checks import slips
-from linreg_helpers.checks.verdict import Verdict, untouched
+from linreg_helpers.checks.trials import SIZES, Inputs, arguments
 from linreg_helpers.language import _
-
-SIZES = (3, 5, 8, 13)  # several, so that "m times too big" cannot be a coincidence
 
 
 @dataclass(frozen=True)
 class Code:
-    """Write a function that agrees with `right`. `inputs(rng, m)` gives its arguments by name."""
+    """Write a function that agrees with `right`: `Code(lambda x, y: x @ y)`.
+
+    Arguments with the lessons' names are made up. For others, `inputs` lists the arguments to
+    try, or is a function of a random generator and m that gives them by name.
+    """
 
     right: Callable[..., Any]
-    inputs: Callable[[np.random.Generator, int], dict[str, Any]]
+    inputs: Inputs | Sequence[Any] | None = None
     slips: Mapping[Callable[..., Any], str] = field(default_factory=dict)
+    tolerance: float = 1e-6  # as a share of the right answer
+
+    def __post_init__(self) -> None:
+        if not callable(self.right):
+            raise ValueError(_("Give the function itself: its name, with no brackets."))
+        if self.inputs is None:
+            object.__setattr__(self, "inputs", arguments(*inspect.signature(self.right).parameters))
+        elif not callable(self.inputs) and not len(self.inputs):
+            raise ValueError(_("List at least one set of arguments to try."))
+
+    def trials(self) -> list[dict[str, Any]]:
+        """The arguments for each try, by name."""
+        if callable(self.inputs):
+            return [self.inputs(np.random.default_rng(m), m) for m in SIZES]
+        bind = inspect.signature(self.right).bind
+        cases = (case if isinstance(case, tuple) else (case,) for case in self.inputs or ())
+        return [dict(bind(*case).arguments) for case in cases]
 
     def judge(self, answer: Any) -> Verdict:
         if not callable(answer):
             return Verdict("wrong", _("Give the function itself: its name, with no brackets."))
-        trials = [self.inputs(np.random.default_rng(m), m) for m in SIZES]
+        trials = self.trials()
         results = []
         for trial in trials:
             given = copy.deepcopy(trial)
@@ -36,22 +57,21 @@ class Code:
             except Exception as error:
                 return _crash(error)
             if result is ...:
-                return untouched()
+                return slips.untouched()
             if not all(np.array_equal(given[name], trial[name]) for name in trial):
                 return Verdict("wrong", slips.changed_input())
             if result is None:
                 return Verdict("wrong", _("Your function gave nothing back. Is `return` missing?"))
             try:
-                values = np.asarray(result, dtype=float)
+                results.append(_numbers(result))
             except (TypeError, ValueError):
                 message = _("Your function should return numbers. It returned this:")
                 return Verdict("wrong", message, repr(result)[:300])
-            results.append(values.reshape(()) if values.size == 1 else values)
         return self._compare(trials, results)
 
     def _compare(self, trials: list[dict[str, Any]], results: list[np.ndarray]) -> Verdict:
-        wanted = [np.asarray(self.right(*trial.values()), dtype=float) for trial in trials]
-        agrees = list(map(_same, results, wanted))
+        wanted = [_numbers(self.right(*copy.deepcopy(trial).values())) for trial in trials]
+        agrees = list(map(self._same, results, wanted))
         if all(agrees):
             return Verdict("correct", _("It gave the right result on every data set that I tried."))
         first = agrees.index(False)
@@ -59,7 +79,7 @@ class Code:
         shown = {**trials[first], _("yours"): got, _("wanted"): want}
         example = "\n".join(f"{name} = {_short(value)}" for name, value in shown.items())
         for slipped, message in self._slips(trials, wanted):
-            if all(map(_same, results, slipped)):
+            if all(map(self._same, results, slipped)):
                 return Verdict("wrong", message, example)
         if got.shape != want.shape:
             message = _("Your result has shape {got}, where shape {want} is wanted.")
@@ -72,18 +92,25 @@ class Code:
         """What each known slip would have returned: this exercise's own, then the usual ones."""
         for slip, message in self.slips.items():
             with np.errstate(all="ignore"):
-                slipped = [slip(*trial.values()) for trial in trials]
+                slipped = [_numbers(slip(*copy.deepcopy(trial).values())) for trial in trials]
             yield slipped, message
         yield [-value for value in wanted], slips.sign()
         yield [value / 2 for value in wanted], slips.lost_two()
         yield [value * 2 for value in wanted], slips.extra_two()
-        yield [value * m for value, m in zip(wanted, SIZES, strict=True)], slips.sum_for_mean()
-        yield [value / m for value, m in zip(wanted, SIZES, strict=True)], slips.mean_for_sum()
+        counts = [max(len(np.atleast_1d(v)) for v in (0, *trial.values())) for trial in trials]
+        yield [value * m for value, m in zip(wanted, counts, strict=True)], slips.sum_for_mean()
+        yield [value / m for value, m in zip(wanted, counts, strict=True)], slips.mean_for_sum()
+
+    def _same(self, got: np.ndarray, want: np.ndarray) -> bool:
+        """Rounding is allowed for where a 0 is wanted, unless all the numbers are that small."""
+        sizes = np.abs(want[np.isfinite(want)])
+        rounding = 1e-9 * (sizes.max(initial=0) if sizes.max(initial=0) > 1e-12 else 1)
+        return got.shape == want.shape and np.allclose(got, want, self.tolerance, rounding)
 
 
-def _same(one: Any, other: Any) -> bool:
-    """Loose enough to allow 3.14 for π."""
-    return np.shape(one) == np.shape(other) and np.allclose(one, other, rtol=4e-4, atol=1e-9)
+def _numbers(result: Any) -> np.ndarray:
+    values = np.asarray(result, dtype=float)
+    return values.reshape(()) if values.size == 1 else values
 
 
 def _short(value: Any) -> str:
@@ -101,7 +128,7 @@ def _crash(error: Exception) -> Verdict:
         return Verdict("wrong", _("I could not call your function. Keep its first line."), detail)
     message = _("Your function stopped with an error on line {line}.").format(line=own[-1].lineno)
     if "^" in f"{own[-1].line} {detail}":
-        message += " " + _("In Python, a power is written ** and not ^.")
+        message += " " + slips.caret()
     elif "0-dimensional arrays" in detail:
         message += " " + _("Some arguments are arrays, so use np.exp and not math.exp, and so on.")
     elif "broadcast" in detail:

@@ -1,6 +1,15 @@
 """The slips that turn up in many exercises, each in the same words wherever it is met."""
 
+from linreg_helpers.algebra.verdict import Verdict
 from linreg_helpers.language import _
+
+
+def untouched() -> Verdict:
+    return Verdict("untouched", _("Replace the three dots with your answer, then run the cell."))
+
+
+def caret() -> str:
+    return _("In Python, a power is written ** and not ^.")
 
 
 def sign() -> str:

@@ -17,6 +17,7 @@ def exercises() -> dict[str, Any]:
             {
                 36: _("You added first and then squared. Square each number, then add."),
                 6: _("That is the sum of the numbers. Square each one before adding."),
+                1 ^ 2 + 2 ^ 2 + 3 ^ 2: slips.caret(),
                 12: _("You doubled each number. Squaring multiplies a number by itself."),
             },
         ),
@@ -27,7 +28,7 @@ def exercises() -> dict[str, Any]:
                 "sum(y[i]) - b": slips.sum_of_constant(),
                 "sum(y[i]) + m*b": _("The minus sign in front of b has been lost."),
             },
-            needs=("m",),
+            outside=("b",),
         ),
         "log-of-product": Number(
             2.995,
@@ -41,7 +42,7 @@ def exercises() -> dict[str, Any]:
         ),
         "slope-by-nudge": Code(
             lambda u, h: ((u + h) ** 3 - u**3) / h,
-            arguments("u", "h", u=lambda rng, m: m - 1.0, h=lambda rng, m: 0.3 / m),
+            arguments("u", "h", u=lambda rng, m: (1.0 - m) * (-1) ** m, h=lambda rng, m: 0.3 / m),
             {
                 lambda u, h: (u + h) ** 3 - u**3: _("That is the rise. Divide it by the run, h."),
                 lambda u, h: (u + h) ** 3 - u**3 / h: _(

@@ -71,7 +71,7 @@ def exercises() -> dict[str, Any]:
                     "Every value of one number is tried with every value of the others, "
                     "so multiply."
                 ),
-                100 ^ 5: _("In Python, a power is written ** and not ^."),
+                100 ^ 5: slips.caret(),
                 1e8: _("That covers the four slopes. The intercept needs its 100 values too."),
             },
         ),

@@ -61,6 +61,7 @@ def exercises() -> dict[str, Any]:
                     "b has the wrong sign. Subtract the whole prediction: y - (w * x + b)."
                 ),
             },
+            tolerance=4e-4,  # allows 3.14 for π
         ),
         "which-assumption": Choice(
             "b",

@@ -61,6 +61,7 @@ def exercises() -> dict[str, Any]:
                     len(x), sigma**4 * np.sum((y - w * x - b) ** 2), sigma
                 ): _("E / 2 * sigma**2 multiplies by σ². Put the whole bottom in brackets."),
             },
+            tolerance=2e-4,  # allows 3.14 for π
         ),
         "estimate-sigma": Number(
             13,
@@ -80,6 +81,6 @@ def exercises() -> dict[str, Any]:
                 ),
                 "log(2*s)*abs(r[i])/s": _("The two logs should be added, not multiplied."),
             },
-            without=("exp", "e"),
+            without=("exp", "e", "diff"),
         ),
     }

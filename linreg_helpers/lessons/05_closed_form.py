@@ -63,5 +63,6 @@ def exercises() -> dict[str, Any]:
                 "ybar + xbar": _("The minus sign in front of x has been lost."),
             },
             unknown="b",
+            where=("r[i] = y[i] - x[i] - b", "E = sum(r[i]^2)"),
         ),
     }

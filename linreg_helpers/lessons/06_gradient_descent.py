@@ -142,8 +142,12 @@ def exercises() -> dict[str, Any]:
                 ),
                 "sum((y[i] - w*x[i] - b)^2)": no_weights,
             },
-            without=("log", "exp"),
-            where=("r[i] = y[i] - w*x[i] - b",),
+            without=("log", "exp", "L"),
+            where=(
+                "r[i] = y[i] - w*x[i] - b",
+                "S = sum(r[i]^2/sigma[i]^2)",
+                "L = prod(exp(-r[i]^2/(2*sigma[i]^2))/(sigma[i]*sqrt(2*pi)))",
+            ),
         ),
         "weighted-intercept": Algebra(
             "sum(k[i]*(y[i] - w*x[i]))/sum(k[i])",
@@ -172,7 +176,7 @@ def exercises() -> dict[str, Any]:
         ),
         "weighted-code": Code(
             lambda x, y, sigma: _weighted_fit(x, y, sigma**-2, sigma**-2),
-            arguments("x", "y", "sigma", sigma=lambda rng, m: 2.0 ** (np.arange(m) % 3)),
+            arguments("x", "y", "sigma", sigma=lambda rng, m: 2.0 ** (rng.permutation(m) % 3)),
             {
                 lambda x, y, sigma: _weighted_fit(x, y, sigma**0, None): no_weights,
                 lambda x, y, sigma: _weighted_fit(x, y, sigma**-2, None): _(

@@ -65,7 +65,7 @@ def exercises() -> dict[str, Any]:
             "-(2/m)*X^T*y",
             _("Carry on until no θ is left."),
             {"-2*X^T*y": slips.sum_for_mean(), "-(1/m)*X^T*y": slips.lost_two()},
-            without=("grad", "theta"),
+            without=("diff", "theta"),
             where=("theta = 0*X^T*y",),  # a column of zeros
         ),
     }

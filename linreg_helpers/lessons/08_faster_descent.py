@@ -11,6 +11,12 @@ from linreg_helpers.checks.trials import arguments
 from linreg_helpers.language import _
 
 
+def _table(rng: np.random.Generator, m: int) -> np.ndarray:
+    """From two to four columns, each on its own scale."""
+    columns = 2 + m % 3
+    return (rng.permutation(m * columns).reshape(m, columns) - m) * 10.0 ** np.arange(columns)
+
+
 def exercises() -> dict[str, Any]:
     return {
         "multiplier": Number(
@@ -56,9 +62,7 @@ def exercises() -> dict[str, Any]:
         ),
         "standardise-columns": Code(
             lambda table: (table - table.mean(axis=0)) / table.std(axis=0),
-            arguments(
-                "inputs", inputs=lambda rng, m: rng.permutation(2 * m).reshape(m, 2) * [1.0, 10]
-            ),
+            arguments("inputs", inputs=_table),
             {
                 lambda table: (table - table.mean()) / table.std(): _(
                     "That uses one mean and one spread for the whole table. Add axis=0."

@@ -50,6 +50,7 @@ def exercises() -> dict[str, Any]:
                 ),
             },
             unknown="w",
+            where=("r[i] = y[i] - w*x[i]", "L = sum(r[i]^2) + lambda*w^2"),
         ),
         "peeking": Choice(
             "b",

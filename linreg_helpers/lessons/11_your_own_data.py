@@ -15,6 +15,11 @@ def _loss_on(X: Any, y: Any, fitted: slice, scored: slice) -> float:
     return np.mean((y[scored] - least_squares(X[fitted], y[fitted]).predict(X[scored])) ** 2)
 
 
+def _rows(m: int) -> int:
+    """Enough for either half to be fitted, and sometimes an odd number."""
+    return 2 * m + m // 8
+
+
 def exercises() -> dict[str, Any]:
     even, odd, every = slice(0, None, 2), slice(1, None, 2), slice(None)
     return {
@@ -45,11 +50,11 @@ def exercises() -> dict[str, Any]:
         ),
         "holdout-code": Code(
             lambda X, y: _loss_on(X, y, even, odd),
-            arguments(  # twice the rows, so that either half can be fitted
+            arguments(
                 "X",
                 "y",
-                X=lambda rng, m: rng.permutation(2 * m)[:, None] * 1.0,
-                y=lambda rng, m: rng.integers(0, 9, 2 * m) * 1.0,
+                X=lambda rng, m: rng.permutation(_rows(m) * (1 + m // 6)).reshape(_rows(m), -1) * 1.0,
+                y=lambda rng, m: rng.integers(0, 9, _rows(m)) * 1.0,
             ),
             {
                 lambda X, y: _loss_on(X, y, every, odd): _(
