@@ -241,9 +241,9 @@ def _signs_used(problem: Problem, needed: list[Proviso]) -> list[Note]:
     plain = problem.unsigned()
     said = [replace(proviso, meaning=_unsigned(proviso.meaning)) for proviso in needed]
     with suppress(TooBig):
-        if not worth_saying(plain.given, said):
-            if [] in proving.proofs(plain.claim, plain.premise, plain.facts, plain.given):
-                return []
+        quick = proving.proofs(plain.claim, plain.premise, plain.facts, plain.given, thorough=False)
+        if not worth_saying(plain.given, said) and [] in quick:
+            return []
     i = Node("counter", text="i")
     return [(part.trait, name(part.text, *[i] * len(part.args))) for part in problem.signed]
 

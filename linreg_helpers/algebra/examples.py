@@ -154,6 +154,8 @@ def _refutation(
 def _described(example: Example, at: Places, trees: list[Node]) -> str:
     parts = [part for tree in trees for part in tree.walk()]
     summed = {part.args[0].over for part in parts if part.kind == "name" and part.args}
+    if all(part.shape == SCALAR for part in parts):
+        summed |= {part.over for part in parts}
     sizes = {split(size)[0] for size in (summed | {p.over for p in parts if p.kind == "count"}) if size}
     shown = {letter: str(example.sizes[letter]) for letter in sorted(sizes) if letter}
     values = {counter.text: str(place) for counter, place in at.items()}

@@ -266,9 +266,11 @@ class Writer:
         if used in scope.opened:
             message = _("The definition of {name} leads back to itself. Give the new value a new name.")
             raise Unclear(message.format(name=left.text))
+        if any(mine.kind != "counter" for mine in left.args):
+            raise Unclear(_("I expected a letter to count with, such as i."), left.place)
         own = tuple((mine.text, index) for mine, index in zip(left.args, indices, strict=True))
         stray = {counter.text for counter in definition.body.counters} - {"·", *dict(own)}
-        if stray and (indices or definition.parameters) and not (definition.parameters and stray):
+        if stray and indices and not definition.parameters:
             message = _("The definition of {name} has a {letter} that its left side does not have.")
             raise Unclear(message.format(name=plain(left), letter=min(stray)))
         here = indices[:1] or [value for letter, value in scope.counters if letter == "·"][-1:]
@@ -510,6 +512,11 @@ class Writer:
                 self.scalar(node, [body, index], scope) if scope.sloped else self.sizes.check(kind, body.shape, SCALAR)
             return body
 
+        few = self.glossary.points
+        totals_given = any(fact.find("sum") for fact in self.glossary.passage.facts)
+        if not node.args[1:] and few.isdigit() and int(few) < 10 and not totals_given:
+            result = self.repeat(replace(node, args=(*node.args, ONE, number(int(few)))), scope)
+            return make("div", result, number(int(few))) if node.kind == "mean" else result
         if not node.args[1:]:
             self.open_sizes.append(size := self.size())
             k = self.counter(size)

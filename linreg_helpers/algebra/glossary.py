@@ -260,9 +260,9 @@ class Glossary:
             foreign = (other_unknown and not used[1]) or renumbered or accent == "hat"
             if foreign and used not in self.passage.definitions:
                 return False
-        for (text, _count), definition in self.passage.definitions.items():
+        for definition in self.survey.definitions_used:
             inside = letters_in(definition.body)
-            if text in "EJLS" and "w" in inside and not inside & {"b", "r"}:
+            if definition.name.text in "EJLS" and "w" in inside and not inside & {"b", "r"}:
                 return False  # the writer's model has no intercept
         movable = own | usual.DATA | usual.SPREADS | usual.ALWAYS_NUMBERS | {"E", "J", "∇"}
         defined = {part.text for d in self.passage.definitions.values() for part in d.body.walk()}
@@ -360,7 +360,8 @@ class Glossary:
         if "plain" not in settings or accent == "bar" or used in self.passage.declared:
             return False
         if letter in usual.DATA:
-            return label != "0" and not label.isalpha() or label in ("pred", "true")
+            column = label.isdigit() and label != "0" and not self.survey.uses(letter, 1)
+            return column or label in ("", "pred", "true")
         if self.survey.uses(f"{used[0]}_bar") or (used[0], 1) in self.passage.definitions:
             return True
         bodies = [part.args[0].bare for part in self.survey.find(*OVER_POINTS) if is_plain(part)]
@@ -417,11 +418,17 @@ class Glossary:
         """Which of these letters to read differently, when shapes do not fit. Likeliest first."""
         order = {letter: at for at, letter in enumerate(usual.LIKELY_COLUMNS)}
         movable = {used for used in involved if self.rungs.get(used, 0) + 1 < len(self.ladder(used))}
-        return sorted(movable, key=lambda used: (order.get(spelling(used[0]).letter, 99), used))
+        return sorted(
+            movable,
+            key=lambda k: (self._is_one_a_point(k), order.get(spelling(k[0]).letter, 99), k),
+        )
+
+    def _is_one_a_point(self, used: Key) -> bool:
+        return bool(used[1]) and spelling(used[0]).letter in usual.NOISY | {"w", "p", "epsilon"}
 
     def may_be_a_column(self, used: Key) -> bool:
         """Whether X*this is no proof that it is a number. Xᵀyᵢ is, for yᵢ is never a column."""
-        weights = used[1] and spelling(used[0]).letter in usual.NOISY | {"w", "p", "epsilon"}
+        weights = self._is_one_a_point(used)
         is_open = self.meaning(used).role == "unknown" or self.meaning(used).note == ("each", name(used[0]))
         return "column" in self.ladder(used)[1:] and not weights and (is_open or "()" in used[0])
 
@@ -565,7 +572,7 @@ class Glossary:
                 model = spelt.letter in usual.COEFFICIENTS | {"x", "y", "X", "Y"} and numbered
                 anonymous = model or (spelt.letter in usual.ANONYMOUS and numbered and not used[1])
                 declared = {used, (used[0], 0)} & self.passage.declared.keys()
-                if declared or (anonymous and not spelt.accent) or used in map(key, survey.variables):
+                if declared or "[" in used[0] or (anonymous and not spelt.accent) or used in map(key, survey.variables):
                     continue
                 notable = used[1] or spelt.accent or spelt.is_capital
                 if other - own or spelt.is_word or (used[1] and not numbered) or (notable and not other):

@@ -548,7 +548,11 @@ class Parser:
                 node = self.labelled(node, self.take(self.next))
             elif found := close and self.sees(rf"\[ {index}( , {index})? \] |\( [ij] \) "):
                 self.skip(found)
-                node = self.labelled(node, found[0][1:-2].replace(" ", ""))
+                inside = found[0][1:-2].replace(" ", "")
+                if re.fullmatch(r"[1-9]\d*", inside):  # x[1] is a point, where x_1 may be a name
+                    node = replace(node, args=(*node.args, number(int(inside))))
+                else:
+                    node = self.labelled(node, inside)
             elif found := self.superscript_index(node, letter):
                 node = found
             elif found := self.sees(r"\^ (\* (?![\w(])|\{ \* \} )"):

@@ -18,7 +18,7 @@ MAX_SOLUTIONS = 6
 
 
 def proofs(
-    claim: Node, premise: Line | None, facts: list[Node], given: list[Proviso]
+    claim: Node, premise: Line | None, facts: list[Node], given: list[Proviso], thorough: bool = True
 ) -> Iterator[list[Proviso]]:
     """For each way found to prove the claim, the provisos that it needs beyond those given."""
     around = [claim, *([premise.meaning] if premise else []), *facts]
@@ -29,8 +29,10 @@ def proofs(
         if prover.holds(claim):
             yield []
         elif premise:
+            yield from prover.rescalings(premise.meaning, claim, premise)
+        if premise and thorough:
             if any(side.kind == "sqrt" for side in claim.args) and all(map(never_negative, claim.args)):
-                yield from prover.consequences(premise, _squared(claim))
+                yield from prover.rescalings(premise.meaning, _squared(claim), premise)
             yield from prover.consequences(premise, claim)
 
 
@@ -53,8 +55,7 @@ class Prover:
         return False
 
     def consequences(self, premise: Line, claim: Node) -> Iterator[list[Proviso]]:
-        """Rearrange the premise; or solve it and substitute; or do one thing to both its sides."""
-        yield from self.rescalings(premise.meaning, claim, premise)
+        """Solve the premise and substitute, or do one thing to both its sides."""
         for rules, _number in zip(self.solutions(premise.meaning), range(MAX_SOLUTIONS), strict=False):
             with suppress(TooBig, ZeroDivisionError):
                 if self.holds(claim, rules):

@@ -126,6 +126,8 @@ def _definition(statement: str, notation: Notation) -> Definition | None:
     head, *parameters = left.args if left.kind == "call" else [left]
     if any(part.kind != "name" for part in (head, *parameters)) or left.text.startswith("'"):
         return None
+    if any(index.kind == "number" for index in head.args):
+        return None
     if is_log and spelling(head.text).letter not in ("L", "p", "P", "f"):
         return None
     body = parse(statement, notation).args[1]

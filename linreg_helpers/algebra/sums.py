@@ -31,15 +31,11 @@ def unsealed(seal: sp.Expr, letter: sp.Symbol | None = None) -> tuple[sp.Expr, s
 
 def summed(body: sp.Expr, k: sp.Symbol, may_swap: bool = True) -> sp.Expr:
     """Σ(wxᵢ + b) becomes w·Σxᵢ + b·m."""
-    if (places := _few_places(k)) and not body.has(Entry):
-        return sp.Add(*(body.xreplace({k: place}) for place in places))
     return sp.Add(*(times * _piece(data, k, may_swap) for data, times in _by_data(body, k).items()))
 
 
 def multiplied(body: sp.Expr, k: sp.Symbol) -> sp.Expr:
     """Π over the points. A product of positive things is the exponential of a sum of logs."""
-    if (places := _few_places(k)) and not body.has(Entry):
-        return sp.Mul(*(body.xreplace({k: place}) for place in places))
     result = sp.S.One
     for base, power in factors(body):
         if not (base**power).has(k):
@@ -144,11 +140,6 @@ def opened(form: Form) -> Form:
         return factor.xreplace({each: spelt_out(each) for each in found}) if found else factor
 
     return matrices.total((word, in_factor(factor)) for word, factor in form.items())
-
-
-def _few_places(k: sp.Symbol) -> list[sp.Expr]:
-    size = size_of(k)
-    return [sp.Integer(n + 1) for n in range(int(size))] if size.isdigit() and int(size) < 10 else []
 
 
 def _piece(data: sp.Expr, k: sp.Symbol, may_swap: bool) -> sp.Expr:

@@ -37,7 +37,7 @@ COMMANDS = {
 # Short words that are one name, though they could be read as a product of letters.
 WORDS = frozenset("lr se sd ll SE SD SS MS LL CI AIC BIC MAP pay cap".split())
 # A longer word is a product only if it is made of these, which spell almost nothing.
-ALGEBRA_LETTERS = frozenset("abckmnpqruvwxyzABCDHIMNPQUVWXY'")
+ALGEBRA_LETTERS = frozenset("abckmnpqruvwxyzABCDHIMNPQUVWXY")
 SKIPPED = (
     r"(?:\\(?:left|right|middle)\.?|\\[bB]igg?[lr]?|\\q?quad|\\(?:no)?limits|\\(?:display|text)style"
     r"|\\rm)(?![A-Za-z])|\\[,;:! ()\[\]\\]|\b(?:np|numpy|math|torch|linalg)\.(?=[a-z])|[$&~\u200b]"
@@ -90,7 +90,7 @@ def tokenise(text: str, words: Collection[str] = ()) -> list[Token]:
         before, after = tokens[-1].text if tokens else "", plain[found.end() :]
         if found["word"] and before == "_":
             pieces = _subscript(found[0], after, words)
-        elif found["word"] and found[0][0] == "T" and (before == "^" or (before == ")" and not spaced)):
+        elif found["word"] and found[0][0] == "T" and (before == "^" or (before == ")" and not spaced and after[:1] != "}")):
             pieces = ["T" if before == "^" else "'", *(_word(found[0][1:], words) if found[0][1:] else [])]
         elif found[0] == "pi" and before not in ("2", "*") and re.search(r"\b[xy]i\b", plain):
             pieces = ["p", "i"]  # among xi and yi
@@ -140,7 +140,7 @@ def _symbol(found: re.Match[str]) -> str:
 def _subscript(word: str, after: str, words: Collection[str]) -> list[str]:
     """The letters after a _ are one label, unless they run on, as in x_iy_i."""
     before_another = len(word) == 2 and re.match(r"_(\{|[a-z](?![a-z]{2}))", after)
-    if before_another or word[1:] in FUNCTIONS or re.fullmatch("[ij][a-hm-z]|[kn][xywt]", word):
+    if before_another or word[1:] in FUNCTIONS or re.fullmatch("[ij][a-hmo-su-z]|[kn][xywt]", word):
         return [word[0], *_word(word[1:], words)]
     return [word]
 
@@ -159,11 +159,11 @@ def _word(word: str, words: Collection[str]) -> list[str]:
     pieces = list(_pieces(word, words))
     letters = re.sub(r"(?<=[A-Za-z])[ij](?=$|[A-Za-z][ij]|[wb]$)", "", "".join(
         piece if len(piece) == 1 else " " for piece in pieces
-    )).replace(" ", "")  # fmt: skip
+    )).replace(" ", "").replace("'", "")  # fmt: skip
     likely = ALGEBRA_LETTERS | set(words) | ({"e"} if re.search("ei$|^ehat", word) else set())
     if len(letters) < 2 and len(pieces) < 4 or len(word) == 2:
         return pieces
-    return pieces if set(letters) <= likely and len(letters) <= 3 + (not word.islower()) else [word]
+    return pieces if set(letters) <= likely and len(letters) <= 3 + 2 * (not word.islower()) else [word]
 
 
 def _pieces(word: str, words: Collection[str]) -> Iterator[str]:
