@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from linreg_helpers.algebra import examples, proving, questions, wording
-from linreg_helpers.algebra.arithmetic import agree_when_rounded, no_value
+from linreg_helpers.algebra.arithmetic import no_value
 from linreg_helpers.algebra.declarations import Passage, Where, as_text
 from linreg_helpers.algebra.expanding import Expansion, Line, Proviso, expand
 from linreg_helpers.algebra.glossary import Glossary, Level, Note
@@ -137,14 +137,19 @@ class Checker:
         problem = self.problem(step, Level.SURE)
         notes = tuple(note for line in problem.lines for note in line.notes)
         if asked := self.questions(step, Level.SURE):
-            if self.questions(step, Level.LIKELY) or not self.refutation(self.problem(step, Level.LIKELY)):
+            if still := self.questions(step, Level.LIKELY):
+                raise Unclear(next((text for text in asked if text in still), asked[0]))
+            if not self.refutation(self.problem(step, Level.LIKELY)):
                 raise Unclear(asked[0])
         reason = self.refutation(problem)
-        if reason and agree_when_rounded(problem.claim):
-            return Finding("unproved", _("These agree when rounded, but not exactly.") + " " + reason)
+        numbers = (part for line in problem.lines for part in line.typed.find("number"))
+        places = [n for part in numbers if 2 <= (n := len(part.text.partition(".")[2])) <= 6]
+        if reason and places and not self.refutation(problem, min(places)):
+            message = _("This nearly holds, as if a number had been rounded. {example}")
+            return Finding("unproved", message.format(example=reason))
         if reason:
             bare = {text for line in problem.lines for text, count in line.unknowns if not count}
-            twins = sorted(text for text in bare if self.glossary.survey.uses(text, 1))
+            twins = sorted(text for text in bare if self.glossary.survey.uses(text, 1) and not self.glossary.matrices)
             return Finding("refuted", " ".join([reason, *map(questions.index, twins)]), notes=notes)
         if too_big:
             raise TooBig
@@ -211,9 +216,9 @@ class Checker:
         first, second = sure[0].unknowns, sure[len(own) - 1].unknowns
         return asked + self.glossary.doubts(first, second, told)
 
-    def refutation(self, problem: Problem) -> str | None:
+    def refutation(self, problem: Problem, places: int = 0) -> str | None:
         premise = problem.premise.meaning if problem.premise else None
-        return examples.counterexample(problem.claim, problem.given, premise, problem.facts)
+        return examples.counterexample(problem.claim, problem.given, premise, problem.facts, places)
 
 
 def _as_update(line: Node) -> Node:

@@ -19,12 +19,13 @@ ROLES = {
     "real": "number", "data": "data", "series": "data", "count": "count", "function": "function",
     "vector": "column", "column": "column", "row": "row", "matrix": "matrix", "square": "square",
     "symmetric": "square", "diagonal": "square", "invertible": "square", "definite": "square",
-    "semidefinite": "square", "general": "matrix",
+    "semidefinite": "square", "general": "matrix", "idempotent": "square", "orthogonal": "square",
 }  # fmt: skip
 TRAITS: dict[str, Trait] = {
     "symmetric": "symmetric", "definite": "symmetric", "semidefinite": "symmetric",
     "diagonal": "diagonal", "positive": "positive", "nonnegative": "nonnegative", "noise": "noise",
 }  # fmt: skip
+FACTS = {"idempotent": ("{0}*{0} = {0}",), "orthogonal": ("{0}'*{0} = I", "{0}*{0}' = I")}
 SIZE = r"\(?(\d+|[A-Za-z](?: ?[-+] ?\d)?)\)?"
 SHAPE = re.compile(rf"(?<![A-Za-z]){SIZE} ?(?:[×x*]|\\times|by) ?{SIZE}(?![A-Za-z])")
 REALS = r"(?:\\mathbb ?\{?R\}?|ℝ|\bR\b)"
@@ -55,6 +56,12 @@ class Declared:
     shape: Shape | None = None
     trait: Trait = ""
     general: bool = False  # it is said to be nothing special
+    facts: tuple[str, ...] = ()  # equations, with {0} for the name
+
+    def __or__(self, other: "Declared") -> "Declared":
+        """What two statements say together."""
+        role = "square" if "square" in (self.role, other.role) else self.role or other.role
+        return Declared(role, self.shape or other.shape, self.trait or other.trait, self.general or other.general)
 
 
 @dataclass(frozen=True)
@@ -114,6 +121,7 @@ def description(statement: str) -> tuple[list[str], Declared] | None:
             role=declared.role if keeps or not role else role,
             trait=TRAITS.get(word, declared.trait),
             general=declared.general or word in ("general", "any"),
+            facts=declared.facts + FACTS.get(word, ()),
         )
     return re.split(r",(?![^{(\[]*[})\]])| and ", found[1]), declared
 

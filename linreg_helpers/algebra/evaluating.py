@@ -96,6 +96,8 @@ class Example:
         return np.array([[entry(row, column) for column in columns] for row in rows], dtype=object)
 
     def cell(self, owner: Node, place: tuple[int, ...]) -> Decimal:
+        if place == (0,):  # x[i − 1] reaches x₀
+            owner, place = Node("name", text=f"{owner.text}_0"), ()
         if owner.trait == "diagonal" and place[0] != place[1]:
             return Decimal(0)
         cell = (owner.text, tuple(sorted(place)) if owner.trait == "symmetric" else place)

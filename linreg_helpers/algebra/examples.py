@@ -30,16 +30,22 @@ def has_example(nodes: list[Node], given: list[Proviso], equations: list[Node]) 
 
 
 def counterexample(
-    claim: Node, given: list[Proviso], premise: Node | None, facts: list[Node]
+    claim: Node, given: list[Proviso], premise: Node | None, facts: list[Node], places: int = 0
 ) -> str | None:
-    """Numbers that break a claim, in words. It is "" if none do, and None if none could be tried."""
+    """Numbers that break a claim, in words. It is "" if none do, and None if none could be tried.
+
+    Given `places`, a gap counts only if rounding to that many decimal places would not explain it.
+    """
     equations, messages, tried = [*facts, *([premise] if premise else [])], list[str](), 0
     with localcontext(PRECISE):
         try:
             for example in _examples([claim], given, equations):
                 tried += 1
                 for at in example.points(claim):
-                    if any(abs(gap) > 10**30 * TINY for gap in flat(example.value(claim, at))):
+                    size = max(1, *map(abs, flat(example.value(claim.args[0], at))))
+                    slack = Decimal("0.6") / 10**places * (size if example.cells else 1)
+                    gap = max(map(abs, flat(example.value(claim, at))))
+                    if gap > (slack if places else 10**30 * TINY):
                         messages.append(_refutation(example, at, claim, equations, premise))
                 if len(messages) >= 6 or any("." not in m.rstrip(".?") for m in messages):
                     break

@@ -187,6 +187,10 @@ class Glossary:
             self.points, self.counts = able[0], able[:1]
         elif not self.points:
             self.points = next((size for size in "mNn" if size in self.sizes), "")
+        bare = {part.text for part in survey.find("sum", "prod") if not part.args[1:]}
+        others = "TMK" * (not self.points or bare > {"i"}) + "TMKpqkd" * bool(bare - {"i", "n"})
+        others = "" if self.matrices or not bare else others
+        free += [letter for letter in others if survey.uses(letter) and letter not in self.sizes]
         self.uncertain_counts = set(free) - set(self.counts)
 
     def size_of(self, first: int | None, letter: str, offset: int) -> tuple[str, bool]:
@@ -359,6 +363,8 @@ class Glossary:
             return used in self.passage.declared or "plain" in settings
         if "plain" not in settings or accent == "bar" or used in self.passage.declared:
             return False
+        if used[0] in self.uncertain_counts and not self.survey.uses(f"{used[0]}_bar") and letter in "TMK":
+            return False
         if letter in usual.DATA:
             column = label.isdigit() and label != "0" and not self.survey.uses(letter, 1)
             return column or label in ("", "pred", "true")
@@ -516,6 +522,9 @@ class Glossary:
             return questions.formula(shown, likely.body)
         if rung != "number" and spelling(text).is_capital and text not in usual.MATRICES and letter != "Y":
             return questions.matrix(text)
+        squared = label == "2" and self.survey.uses(letter) and not self.survey.uses(f"{letter}_1")
+        if squared or (indices and self._is_column(text.capitalize()) and rung == "number"):
+            return questions.formula(shown)  # x2 may be x², and wᵢ may be the diagonal of W
         if label.isdigit() and (self._is_column(letter) or self.survey.uses(letter, 2)):
             return questions.formula(shown) if rung == "number" else ""
         return ""
@@ -524,6 +533,8 @@ class Glossary:
         """Whether an unknown under a derivative might hide a formula with the variable in it."""
         spelt, moved = spelling(used[0]), spelling(variable.text)
         letter, in_sight = spelt.letter, any(text == variable.text for text, _count in body)
+        alone = (part.args[0].bare for part in self.survey.find("diff"))  # the y of dy/dx
+        in_sight = in_sight and used not in (key(part) for part in alone if part.kind == "name")
         if used[0] == variable.text or {used, (used[0], 0)} & self.passage.declared.keys():
             return False
         if letter == moved.letter and (spelt.accent == "bar" or self._is_column(letter)):
@@ -579,8 +590,7 @@ class Glossary:
                     twin = not used[1] and survey.uses(used[0], 1)
                     typed = replace(shown, place=survey.first_use.get(used, shown).place)
                     found.append(questions.index(used[0]) if twin else questions.formula(typed))
-        if any(part.trait == "loose" for part in survey.parts):
-            found.append(questions.reach())
+        found += [questions.reach(part) for part in survey.parts if part.trait == "loose"]
         fewer = any(part.args[1] == ONE and part.args[0].text in "mnN" for part in survey.find("sub"))
         if survey.find("var", "cov") and fewer:
             found.append(questions.divisor())

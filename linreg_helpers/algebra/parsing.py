@@ -147,6 +147,8 @@ class Parser:
             slashed = sign == "/"
             kind, text = ("div", "") if slashed else ("mul", sign.strip("*"))
             node = self.node(cast(Kind, kind), node, self.power(), at=at, text=text, look=sign)
+            if slashed and node.args[1] == ONE and self.next in ("+", "-"):  # 1/1 + e^-z
+                node = replace(node, trait="loose")
 
     def starts_factor(self) -> bool:
         token = self.peek()
@@ -208,13 +210,19 @@ class Parser:
         if self.take("^"):
             exponent = self.power(raised=True)
             runs_on = self.peek().is_word and not self.peek().spaced and self.peek(-1).text != "}"
+            trait = self.looseness(node, exponent)
             if node != name("e") or exponent == TWO or "e" in self.notation.words:
-                return self.node("pow", node, exponent, at=at)
+                return self.node("pow", node, exponent, at=at, trait=trait)
             if runs_on and exponent.kind != "group":
                 self.fail(_("Is this part of the power? Add brackets or a *."))
-            return self.node("exp", exponent, at=at, look="e")
+            return self.node("exp", exponent, at=at, look="e", trait=trait)
         if self.next == "_" and node.args and node.args[0].kind == "name":  # x^2_i
             return replace(node, args=(self.decorated(node.args[0]), *node.args[1:]))
+        if node.kind == "group" and self.take("_"):  # (Xθ)ᵢ
+            indices = self.labelled(name("?"), self.subscript()).args
+            return self.node("at", node, *indices, at=at) if indices else self.fail(
+                _("I expected a letter to count with, such as i."), at
+            )  # fmt: skip
         if self.take("!"):
             return self.node("call", name("factorial"), node.bare, at=at)
         if (found := self.sees(r"\. (\w+) (\( \) )?")) and found[1] in FUNCTIONS:  # x.mean()
@@ -222,6 +230,14 @@ class Parser:
             more = self.bracket() if self.next == "(" and not found[2] else []
             return self.applied(found[1], [node.bare, *more], at + 1)
         return None
+
+    def looseness(self, base: Node, exponent: Node) -> Trait:
+        """x^1/2, e^-x^2/2 and log(p)^y have one reading by the rules, and often mean another."""
+        size = exponent.args[0] if exponent.kind == "neg" else exponent
+        halved = self.next == "/" and not self.peek().spaced and self.peek(-1).text != "}"
+        if halved and (size == ONE or size.kind == "pow" or size.text in ("m", "n", "N")):
+            return "loose" if size.kind == "pow" or self.peek(1).is_number else ""
+        return "loose" if base.kind == "log" and size.kind != "number" else ""
 
     def atom(self, raised: bool = False) -> Node:
         token, at = self.peek(), self.at
@@ -251,12 +267,13 @@ class Parser:
             return self.root()
         if token.text in BIG and not self.sees(r"sum _ [a-hmo-su-z]"):
             return self.big_operator()
-        if token.text == "∇" or self.sees(r"grad _ |∂ _ "):
+        if token.text == "∇" or self.sees(r"grad _ (\{ )?\w+ (\} )?[^)*/=+^ -]|∂ _ "):
             return self.gradient()
         if found := self.sees(r"\\mathbb (\{ E \}|E) |E (?=\[ (?![ij] \]))"):
             self.skip(found)
             return self.function("expect", at, look="E")
-        if token.text in FUNCTIONS and not self.sees(r"(sum|mean|var|cov|std|max|min) _ "):
+        named = self.sees(r"(sum|mean|var|cov|std|max|min|grad|diff|norm) ([_)*/=+^-]| |$)")
+        if token.text in FUNCTIONS and not named:
             return self.function(self.take(token.text), at)
         return self.name_or_call(raised)
 
@@ -277,7 +294,7 @@ class Parser:
             order = self.node("div", ONE, self.bracket()[0], at=at)
             return self.node("pow", self.argument(), order, at=at)
         if self.peek().is_number and self.peek(1).is_word and not self.peek(1).spaced:
-            self.fail(_("How much of this is under the root? Add brackets."))
+            self.fail(_("How far does this reach? Add brackets to show it."))
         return self.node("sqrt", self.atom() if self.next in BRACKETS else self.power(), at=at)
 
     def function(self, function: str, at: int, look: str = "") -> Node:
@@ -290,7 +307,7 @@ class Parser:
             args = self.bracket(ARGUMENTS.get(function, (1, 1))[1])
             if in_print and function in ("log", "ln") and self.next == "^":  # \ln(1 - p)^{1 - y}
                 if self.sees(r"\^ (\{ )?2 (?!/)"):
-                    self.fail(_("Is the power inside or outside? Add brackets."))
+                    self.fail(_("Is this inside the function or outside it? Add brackets."))
                 args = [self.suffix(self.node("group", args[0], at=at), False) or args[0]]
         elif function in ("log", "ln", "exp", "tanh", "det", "trace", "sqrt", "sin", "cos"):
             args = [self.operand()]
@@ -386,8 +403,8 @@ class Parser:
             longer = self.node("add" if sign == "+" else "sub", longer, term, at=at)
             if letters & {part.text for part in term.counters}:
                 kept = longer, self.at
-        if kept[1] != start and (not counter or kept[1] != self.at):
-            self.fail(_("How far does this sum reach? Put brackets around all that it adds."), at)
+        if kept[1] != start and (kept[1] != self.at or not (counter or body.find("log"))):
+            self.fail(_("How far does this reach? Add brackets to show it."), at)
         body, self.at = kept
         return body
 
@@ -480,7 +497,7 @@ class Parser:
             whole = self.product(body)
             moving = [variables[0].text in {n.text for n in a.find("name")} for a in whole.args]
             if body.kind == "group" and whole.look in ("*", "·") and all(moving):
-                self.fail(_("How much of this is differentiated? Put one bracket around it."), at)
+                self.fail(_("How far does this reach? Add brackets to show it."), at)
             body = whole
         later = [token.text for token in self.tokens[self.at :]]
         letter = spelling(variables[0].text or "?").letter

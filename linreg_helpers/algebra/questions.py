@@ -98,8 +98,8 @@ def divisor() -> str:
     return _("Here var and cov divide by the count itself. To divide by one less, write the sum out.")
 
 
-def reach() -> str:
-    return _("How much of this is differentiated? Put one bracket around it.")
+def reach(node: Node) -> str:
+    return str(Unclear(_("How far does this reach? Add brackets to show it."), node.place))
 
 
 def layout() -> str:

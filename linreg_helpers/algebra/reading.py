@@ -99,7 +99,8 @@ def _parsed(texts: list[str], said: list[str], notation: Notation) -> Passage:
                 node = node.args[0] if node.kind == "call" else node
                 if node.kind not in ("name", "counter"):
                     raise Unclear(_("I expected one name here."), node.place)
-                declared[key(node)] = found[1]
+                declared[key(node)] = found[1] | declared.get(key(node), Declared())
+                facts += [parse(fact.format(text), notation) for fact in found[1].facts]
         elif compared := list(declarations.comparisons(statement, notation)):
             bounds += compared
         elif definition := _definition(statement, notation):

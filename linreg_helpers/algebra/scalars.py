@@ -147,7 +147,9 @@ def exponential(value: sp.Expr) -> sp.Expr:
     result = sp.S.One
     for term in sp.Add.make_args(multiply_out(value)):
         times, rest = factorised(term).as_coeff_Mul()
-        result *= raised(sp.Abs(rest.args[0]) if rest.func == LOG_ABS else EXP(rest), times)
+        whole, log = rest.as_independent(LOG_ABS, as_Add=False)
+        is_power = log.func == LOG_ABS and whole.is_integer
+        result *= raised(sp.Abs(log.args[0]) ** whole if is_power else EXP(rest), times)
     return result
 
 

@@ -80,6 +80,7 @@ def tokenise(text: str, words: Collection[str] = ()) -> list[Token]:
     """The tokens of one line, and an empty one at its end. The given `words` are never split."""
     plain, columns = _plain(text)
     plain = re.sub(r"\(([d∂] ?/ ?[d∂] ?\w+)\)", r" \1 ", plain)  # (d/dw)
+    plain = re.sub(r"(?<=[0-9] )x(?= [0-9])", "*", plain)  # 3 x 4
     names_sigma = "Sigma" in words or re.search(r"Σ\s*(\^[{(]?-1|[)|:=]|$)", plain)
     tokens: list[Token] = []
     spaced = False

@@ -27,6 +27,8 @@ def plain(node: Node) -> str:
             return plain_name(node.text) + f"[{', '.join(args)}]" * bool(args)
         case "call":
             return f"{args[0]}{node.text}({', '.join(args[1:])})"
+        case "at":
+            return f"{args[0]}_{''.join(args[1:])}"
         case "equals":
             return f" {node.text}= ".join(args)
         case "sum" | "prod" if args[1:]:
@@ -97,6 +99,8 @@ def _uncoloured(node: Node) -> str:
         case "sum" | "prod":
             operand = _bracket(first, BINDING.get(first.kind) == 1 or latex(first)[0] == "-")
             return rf"\{node.kind}{_limits(node)} {operand}"
+        case "at":
+            return f"{latex(first)}_{{{' '.join(map(latex, node.args[1:]))}}}"
         case "exp" if node.look:
             return f"e^{{{_inner(first)}}}"
         case "mean" if node.look:
