@@ -1,14 +1,22 @@
-"""How long a learner waits for a verdict, from `check_step` and from each kind of exercise."""
+"""How long a learner waits for a verdict, and how often the checker reaches the right one.
 
-from collections import defaultdict
+`python -m benchmarks checks FILE …` scores files of steps. Each line of one is a JSON object with
+"before", "after", "where" and "true". With no file, it times checks and scores tests/steps/.
+"""
+
+import json
+import sys
+from collections import Counter, defaultdict
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 import sympy as sp
 
 from benchmarks.measuring import Call, seconds_taken
 from linreg_helpers import check, check_step
-from linreg_helpers.algebra import proving, scalars
+from linreg_helpers.algebra.notation import parsing
+from linreg_helpers.algebra.prover import forms, scalars
 from linreg_helpers.checks import all_exercises
 
 # Steps that no lesson or test takes: true ones, then false ones.
@@ -29,12 +37,43 @@ STEPS = [
 def milliseconds(call: Call) -> float:
     """One run, with nothing remembered from the runs before."""
     sp.core.cache.clear_cache()
-    proving.standard_form.cache_clear()
-    scalars.factors.cache_clear()
+    for remembered in (parsing.parse, forms.standard_form, scalars.factors, scalars.numerator):
+        remembered.cache_clear()
     return 1000 * seconds_taken(call)
 
 
+def outcomes(path: Path) -> list[tuple[dict, str]]:
+    """Each step of a file with its status, or "asks" for a question, a typo or a misfit."""
+    found = []
+    for step in map(json.loads, filter(str.strip, path.read_text("utf-8").splitlines())):
+        try:
+            found.append((step, check_step(step["before"], step["after"], step["where"]).status))
+        except ValueError:
+            found.append((step, "asks"))
+    return found
+
+
+def score(paths: list[Path]) -> None:
+    print(
+        "| Steps | Labelled | Proved | Refuted | Asks | Unproved |\n|---|---|---:|---:|---:|---:|"
+    )
+    for path in paths:
+        tally = Counter((step["true"], outcome) for step, outcome in outcomes(path))
+        for label in (True, False):
+            counts = (
+                tally[label, outcome] for outcome in ("proved", "refuted", "asks", "unproved")
+            )
+            print(f"| {path.name} | {str(label).lower()} | {' | '.join(map(str, counts))} |")
+
+
 def main() -> None:
+    if not sys.argv[1:]:
+        time_checks()
+    kept = sorted((Path(__file__).parents[1] / "tests" / "steps").glob("*.jsonl"))
+    score([Path(name) for name in sys.argv[1:]] or kept)
+
+
+def time_checks() -> None:
     times = defaultdict(list)
     for step in STEPS:
         taken = milliseconds(partial(check_step, *step))
@@ -47,6 +86,7 @@ def main() -> None:
     print("| Check | Answers | Median (ms) | Slowest (ms) |\n|---|---:|---:|---:|")
     for kind, taken in times.items():
         print(f"| {kind} | {len(taken)} | {median(taken):.0f} | {max(taken):.0f} |")
+    print()
 
 
 if __name__ == "__main__":

@@ -30,7 +30,9 @@ def typed(text):
 def draw(chance):
     """Random numbers for every letter that the tests use."""
     m = chance.randint(2, 3)
-    values = {name: [chance.uniform(-2, 3) for _ in range(m)] for name in ("x", "y", "c", "epsilon")}
+    values = {
+        name: [chance.uniform(-2, 3) for _ in range(m)] for name in ("x", "y", "c", "epsilon")
+    }
     values |= {name: chance.uniform(-2, 3) for name in "wbuv"}
     positive = {"sigma": chance.uniform(0.5, 2), "p": [chance.uniform(0.5, 2) for _ in range(m)]}
     return values | positive | {"m": m, "i": 1, "j": 2}
@@ -43,7 +45,9 @@ def quoted(message):
     values = {name: eval(value) for name, value in re.findall(rf"(\w+) = ({listed})", given)}
     for name, at, number in re.findall(rf"(\w+)\[(\d)\] = ({listed})", given):
         values.setdefault(name, [1] * 4)[int(at) - 1] = eval(number)
-    return values, [float(value) for value in re.findall(r"-?\d[\d.]*(?:e[-+]?\d+)?(?<!\.)", claimed)][-2:]
+    return values, [
+        float(value) for value in re.findall(r"-?\d[\d.]*(?:e[-+]?\d+)?(?<!\.)", claimed)
+    ][-2:]
 
 
 def value(text, values, where=()):
@@ -60,7 +64,9 @@ def value(text, values, where=()):
         else:
             text = re.sub(rf"\b{name}\b", f"({body})", text)
     text = text.replace("^", "**")
-    text = re.sub(r"\b(sum|prod)\(", r"\1(lambda i: ", text.replace("expect(", "expect(lambda epsilon: "))
+    text = re.sub(
+        r"\b(sum|prod)\(", r"\1(lambda i: ", text.replace("expect(", "expect(lambda epsilon: ")
+    )
     while "<" in text:
         text = re.sub(r"<([^<>|]*)\|(\w+)>", r"slope(lambda \2: \1, \2)", text)
     try:
@@ -71,7 +77,9 @@ def value(text, values, where=()):
 
 def _names(values):
     names = {
-        name: dict(enumerate(map(_exact, given), start=1)) if isinstance(given, list) else _exact(given)
+        name: dict(enumerate(map(_exact, given), start=1))
+        if isinstance(given, list)
+        else _exact(given)
         for name, given in values.items()
     }
     points = range(1, int(values["m"]) + 1)

@@ -9,7 +9,12 @@ WEIGHTS = ["S = sum((x[i] - xbar)^2)", "c[i] = (x[i] - xbar)/S"]
 SLOPE = [STORY, *WEIGHTS, "w_hat = sum(c[i]*y[i])"]
 RIVAL = [*SLOPE, "w_other = sum((c[i] + d[i])*y[i])"]
 UNBIASED = [*RIVAL, "sum(d[i]) = 0", "sum(d[i]*x[i]) = 0"]
-FITTED = [*SLOPE, "b_hat = ybar - w_hat*xbar", "r[i] = y[i] - w_hat*x[i] - b_hat", "E = sum(r[i]^2)"]
+FITTED = [
+    *SLOPE,
+    "b_hat = ybar - w_hat*xbar",
+    "r[i] = y[i] - w_hat*x[i] - b_hat",
+    "E = sum(r[i]^2)",
+]
 GUESS = ["y[i] = f[i] + epsilon[i]", "y_hat = sum(a[i]*y[i])", "y_new = f_new + epsilon_new"]
 BEST = ["w = S_xy/S_xx", "b = ybar - w*xbar", "r[i] = y[i] - w*x[i] - b", "E = sum(r[i]^2)"]
 SUMS = [

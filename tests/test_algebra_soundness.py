@@ -53,7 +53,9 @@ def formula(chance, depth, leaves=LEAVES, forms=FORMS):
 def judged(before, after, where=(), unsaid=()):
     """The verdict's status, once the oracle has confirmed it. It knows what is `unsaid` too."""
     try:
-        verdict = check_step(oracle.typed(before), oracle.typed(after), [*map(oracle.typed, where), "m: count"])
+        verdict = check_step(
+            oracle.typed(before), oracle.typed(after), [*map(oracle.typed, where), "m: count; w, b: number"]
+        )
     except ValueError:
         return "asked"
     definitions, step = [*unsaid, *where], (before, after, where, verdict.message)
@@ -66,7 +68,11 @@ def judged(before, after, where=(), unsaid=()):
     if verdict.status == "refuted":
         numbers, claimed = oracle.quoted(verdict.message)
         at = oracle.draw(random.Random(0)) | numbers
-        at |= {name: (given * 9)[: int(at["m"])] for name, given in at.items() if isinstance(given, list)}
+        at |= {
+            name: (given * 9)[: int(at["m"])]
+            for name, given in at.items()
+            if isinstance(given, list)
+        }
         pair = [oracle.value(side, at, definitions) for side in (before, after)]
         if None in pair or "xbar" in numbers:
             return "unconfirmed"
@@ -97,7 +103,9 @@ def test_verdicts_through_definitions_agree_with_the_oracle():
             f"h(u) = u*{formula(chance, 1, ['u', 'w', 'b', '2'], smooth[:4])}",
         ]
         leaves = ["r[i]", "E", "J", "z[i]", "z[j]", "Q", "h(x[i])", "h(w)", "h(h(b))", "w", "y[i]"]
-        parts = {letter: formula(chance, chance.randrange(2), leaves, smooth[:3]) for letter in "AB"}
+        parts = {
+            letter: formula(chance, chance.randrange(2), leaves, smooth[:3]) for letter in "AB"
+        }
         status = judged(*(fill(side, parts) for side in rule), where, COURSE)
         assert status != "refuted" or rule not in TRUE_RULES, (rule, parts, where)
         confirmed[status] += 1
@@ -107,14 +115,25 @@ def test_verdicts_through_definitions_agree_with_the_oracle():
 def test_expect_agrees_with_going_through_every_pattern_of_noise():
     chance, confirmed = random.Random(SEED), Counter()
     where = ["y[i] = w*x[i] + b + epsilon[i]", "v = sum(c[i]*y[i])"]
-    leaves = ["epsilon[i]", "epsilon[j]", "epsilon[1]", "epsilonbar", "y[i]", "ybar", "v", "x[i]", "w"]
+    leaves = [
+        "epsilon[i]",
+        "epsilon[j]",
+        "epsilon[1]",
+        "epsilonbar",
+        "y[i]",
+        "ybar",
+        "v",
+        "x[i]",
+        "w",
+    ]
     linear = ["(A + B)", "(A - B)", "(c[i]*A)", "sum(A)", "{x[j]*A}", "(A/2)"]
     rules = [
         ("expect(A*B)", "expect(A)*expect(B)"), ("expect(A)", "0"), ("expect(A)", "A"),
         ("expect((A - expect(A))^2)", "expect(A^2) - expect(A)^2"), ("expect(A^2)", "sigma^2"),
         ("expect(sum(A*B))", "sum(expect(A*B))"), ("expect(A*B) - expect(A)*expect(B)", "sigma^2"),
         ("expect(A*epsilon[i])", "expect(epsilon[i]*(A - expect(A)))"), ("expect(A*B*A)", "0"),
-        ("expect(sum(c[i]*epsilon[i])*A)", "sigma^2*sum(c[i])"), ("expect(abs(A))", "abs(expect(A))"),
+        ("expect(sum(c[i]*epsilon[i])*A)", "sigma^2*sum(c[i])"),
+        ("expect(abs(A))", "abs(expect(A))"),
     ]  # fmt: skip
     for rule in rules * 5:
         parts = {letter: formula(chance, chance.randrange(2), leaves, linear) for letter in "AB"}
@@ -169,7 +188,9 @@ def in_numpy(text, names):
 def matrices():
     rng = np.random.default_rng(SEED)
     shapes = {"X": (5, 3), "A": (3, 3), "B": (3, 3), "G": (5, 5), "y": (5, 1)}
-    names = {k: rng.normal(size=v) for k, v in (shapes | {"theta": (3, 1), "delta": (3, 1)}).items()}
+    names = {
+        k: rng.normal(size=v) for k, v in (shapes | {"theta": (3, 1), "delta": (3, 1)}).items()
+    }
     return names | {"D": np.diag([0.5, 1, 2]), "x": names["X"][:, :, None]}
 
 
@@ -184,7 +205,8 @@ def test_matrix_verdicts_agree_with_numpy(matrices):
              ("theta.T@P@delta", "delta.T@P.T@theta"), ("theta.T@P@delta", "delta.T@P@theta"),
              ("inv(P + A)@(P + A)@Q", "Q"), ("inv(P + A)@Q@(P + A)", "Q"),
              ("(P + Q)@(P - Q)", "P@P - Q@Q"), ("trace(P@Q@A)", "trace(A@P@Q)"),
-             ("trace(P@Q@A)", "trace(Q@P@A)"), ("grad(theta.T@P@theta, theta)", "(P + P.T)@theta"),
+             ("trace(P@Q@A)", "trace(Q@P@A)"),
+             ("grad(theta.T@P@theta, theta)", "(P + P.T)@theta"),
              ("det((P + A)@B)", "det(B)*det(P + A)"), ("sum(x[i].T@P@x[i])", "trace(X@P@X.T)"),
              ("grad(sum(exp(x[i].T@P@theta/9)), theta)", "sum(exp(x[i].T@P@theta/9)*P.T@x[i])/9"),
              ("inv(B + P@Q)@P", "P@inv(B + Q@P)")]  # fmt: skip

@@ -1,10 +1,15 @@
 """Single steps: what is proved, what is refuted, and what is refused."""
 
 import re
+import sys
 
 import pytest
+import sympy
+from IPython.core.interactiveshell import InteractiveShell
 
 from linreg_helpers import check_step
+from linreg_helpers.algebra.limits import time_limit
+from linreg_helpers.algebra.tree import Node
 
 E = "E = sum((y[i] - w*x[i] - b)^2)"
 FIT = [E, "J = E/m", "r[i] = y[i] - w*x[i] - b", "S_xx = sum((x[i] - xbar)^2)",
@@ -116,6 +121,7 @@ FALSE = [
     ("sum(1/p[i])", "m/sum(p[i])"),
     ("w^2 = 4", "w = 2"),
     ("w = 0", "1 = 0"),
+    ("w^2 = 4*w", "w = 4"),
     ("w*(b - 1) = 0", "w*(b + 1) = 0"),
     ("m*b = sum(y[i] - w*x[i])", "b = ybar + w*xbar"),
     ("-m/sigma + E/sigma^3 = 0", "sigma = E/m"),
@@ -195,8 +201,9 @@ def test_agreement_or_an_impossible_proviso_is_no_proof(before, after):
 
 @pytest.mark.parametrize(
     ("text", "column"),
-    [("sum(x_i", 3), ("w + * b", 4), ("w + xbra", 4), ("1/2m", 3), ("x[0]", 2), ("w)", 1),
-     ('open("f", "w")', 0), ("w.__class__", 1), ("log w", 4), ("", 0)],
+    [("sum(x_i", 3), ("w + * b", 4), ("w + xbra", 4), ("1/2m", 3), ("w)", 1),
+     ('open("f", "w")', 5), ("w.__class__", 1), ("log w/2", 5), ("", 0), ("e^-wx + 1", 4),
+     (r"\frac{1}{2", 8), (r"w + \foo", 4), ("sum(x_i - b)^2", 12), ("Σ x_i + y_i", 0)],
 )  # fmt: skip
 def test_a_typo_is_pointed_at(text, column):
     with pytest.raises(ValueError) as error:
@@ -216,7 +223,7 @@ def test_huge_input_is_refused(text):
     ("text", "shapes"),
     [
         ("X*y", "m×n by m×1"),
-        ("y + theta", "m×1 .* n×1"),
+        ("X*theta + theta", "m×1 .* n×1"),
         ("inv(X)", "m×n"),
         ("X^T*X + 1", "n×n .* 1×1"),
     ],
@@ -228,7 +235,13 @@ def test_shapes_that_do_not_fit_are_named(text, shapes):
 
 @pytest.mark.parametrize(
     ("where", "problem"),
-    [("w = w + 1", "itself"), ("2*w = 1", "one name"), (["w = 1", "w = 2"], "twice"), (3, "text")],
+    [
+        ("w = w + 1", "itself"),
+        ("2*w", "definition such as"),
+        ("w: purple", "purple"),
+        (["w = 1", "w = 2"], "twice"),
+        (3, "text"),
+    ],
 )
 def test_bad_definitions_are_refused(where, problem):
     with pytest.raises(ValueError, match=problem):
@@ -237,7 +250,7 @@ def test_bad_definitions_are_refused(where, problem):
 
 def test_an_undefined_loss_is_not_taken_for_a_constant():
     with pytest.raises(ValueError, match="differentiate E I need its formula"):
-        check_step("diff(J, w)", "0", "J = E/m")
+        check_step("diff(J, beta_1)", "0", "J = E/m")
     assert check_step("diff(E/sigma, sigma)", "-E/sigma^2").status == "proved"
 
 
@@ -246,27 +259,39 @@ def test_a_wrong_sign_in_the_normal_equations_is_refuted():
     assert step.status == "refuted"
 
 
-def test_working_names_the_first_line_that_breaks():
-    working = check_working("sum(y[i] - b)\n\n= sum(y[i]) - sum(b)\n= sum(y[i]) - b\n= 7")
-    assert (working.status, working.line) == ("refuted", 3)
-    assert working.last == "7"
-
-
-def test_working_ends_on_a_whole_equation():
-    working = check_working("m*b = sum(y[i])\nb = sum(y[i])/m  # divide\n= ybar")
-    assert (working.status, working.line, working.last) == ("proved", None, "b = ybar")
-
-
-def test_uses_lists_functions_and_symbols():
-    assert uses("diff(Σ w x_i, w) - xbar") == {"diff", "sum", "w", "x", "xbar"}
-
-
-@pytest.mark.parametrize("typed", ["dE/dw", "∂E/∂w", "∂E / ∂w"])
+@pytest.mark.parametrize("typed", ["dE/dw", "∂E/∂w", "∂E / ∂w", r"\frac{\partial E}{\partial w}"])
 def test_a_derivative_may_be_typed_as_on_paper(typed):
     assert check_step(typed, "-2*sum(x[i]*(y[i] - w*x[i]))", "E = sum((y[i] - w*x[i])^2)")
 
 
-@pytest.mark.parametrize("typed", ["sum(y - b)", "sum(y[i] - w*x)", "mean(x*y)"])
-def test_data_inside_a_sum_need_their_index(typed):
-    with pytest.raises(ValueError, match=r"write [xy]\[i\]"):
-        check_step(typed, "0")
+def test_latex_survives_a_string_with_no_r_before_its_quote():
+    assert check_step("\frac{\beta}{\theta} \times \theta", "\beta")
+
+
+def test_a_sum_may_not_index_only_some_of_its_data():
+    with pytest.raises(ValueError, match=r"write x\[i\]"):
+        check_step("sum(y[i] - w*x)", "0")
+
+
+def test_a_notebook_shows_a_typo_without_a_traceback(capsys):
+    shell = InteractiveShell()
+    shell.run_cell('from linreg_helpers import derive; derive("sum(x_i")')
+    assert capsys.readouterr().out.split("\n")[:3] == [
+        "This bracket is never closed.", "    sum(x_i", "       ^",
+    ]  # fmt: skip
+
+
+def test_work_that_outlasts_its_time_is_stopped_inside_sympy():
+    letters = sympy.symbols("a:h")
+    with pytest.raises(ValueError, match="too big"), time_limit(0.05):
+        sympy.factor(sympy.prod(letters[:4]) ** 10 - sympy.prod(letters[4:]) ** 10)
+    assert sys.gettrace() is None and check_step("w + w", "2*w")
+
+
+def test_a_step_that_is_too_hard_to_prove_can_still_be_refuted():
+    assert check_step("log((a*b*c*d)^10 - (w*u*v*z)^10)", "0").status == "refuted"
+
+
+def test_a_node_of_an_unknown_kind_is_refused():
+    with pytest.raises(TypeError, match="summ"):
+        Node("summ")

@@ -1,10 +1,14 @@
 """The checking mechanism, and every slip that it knows by name."""
 
+import subprocess
+import sys
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from linreg_helpers import check
-from linreg_helpers.checks import Algebra, Choice, Code, Number, all_exercises
+from linreg_helpers import Algebra, Choice, Code, Number, check, checks, least_squares
+from linreg_helpers.checks import all_exercises
 
 EXERCISES = all_exercises()
 ORIGIN = "w = sum(x[i]*y[i])/sum(x[i]^2)"
@@ -32,7 +36,7 @@ def test_each_known_slip_gets_its_own_message(name):
 @pytest.mark.parametrize("name", of_kind(Code))
 def test_a_function_that_returns_a_constant_fails(name):
     exercise = EXERCISES[name]
-    right_once = exercise.right(*exercise.inputs(np.random.default_rng(3), 3).values())
+    right_once = exercise.right(*exercise.trials()[0].values())
     assert check(name, lambda *arguments: right_once).status == "wrong"
 
 
@@ -77,6 +81,21 @@ def standardise_in_place(inputs):
         ("absolute-loss", lambda x: 0, "could not call"),
         ("absolute-loss", 1.5, "the function itself"),
         ("sum-by-hand", "fourteen", "one number"),
+        ("sum-by-hand", 1 ^ 2 + 2 ^ 2 + 3 ^ 2, "** and not ^"),
+        ("predict-a-penguin", (4, 700), "comma"),
+        ("predict-a-penguin", "4,700", "comma"),
+        ("sum-by-hand", "(1 + 2 + 3)^2", "added first"),
+        ("sum-by-hand", "__import__('os').getpid()", "one number"),
+        ("sum-by-hand", "1/0", "one number"),
+        ("sum-by-hand", "9^9^9^9", "one number"),
+        ("derive-tilt", "dJ/dw = -2*sum(x[i]*r[i])", "left side"),
+        ("derive-tilt", "w = -2*sum(x[i]*r[i])", "left side"),
+        ("derive-tilt", "dE/db = -2*sum(x[i]*r[i])", "left side"),
+        ("derive-tilt", "dL/db = -2*sum(x[i]*r[i])", "left side"),
+        ("derive-tilt", "-2*sum(x[i]*r[i]) + 0/0", "could not check"),
+        ("derive-tilt", "-2*sum(x[i]*(y[i] - ŷ[i]))", "could not check"),
+        ("split-a-sum", "sum(y[i]) - m*sqrt(b)^2", "only provided b is not negative"),
+        ("pinned-intercept", "w = ybar - xbar", ""),
         ("log-of-product", 2.9, "close"),
         ("downhill", "raise it", "one letter"),
         ("rows-left", 90, "Work it again"),
@@ -130,6 +149,30 @@ def test_a_slip_made_as_a_learner_makes_it_is_named(name, answer, words):
             lambda x, y, w, b: sum((y[i] - w * x[i] - b) ** 2 for i in range(len(x))) / len(x),
         ),
         ("gradient-at-zero", "-2*(y^T*X)^T/m"),
+        ("sum-by-hand", "1^2 + 2^2 + 3^2"),
+        ("grid-size", "100**5"),
+        ("slope-by-hand", "20/14"),
+        ("standard-error", " 6/√16 "),
+        ("split-a-sum", "sum(y[i]) - n*b"),
+        ("split-a-sum", "sum(y[i]) - bm"),
+        ("split-a-sum", "Σy − Nb"),
+        ("split-a-sum", r"\sum_{i=1}^n y_i - nb"),
+        ("derive-tilt", "e[i] = y[i] - w*x[i] - b \n -2*sum(x[i]*e[i])"),
+        ("derive-tilt", "ŷ_i = w x_i + b \n dE/dw = 2 Σ (ŷ_i - y_i) x_i"),
+        ("derive-tilt", "dL/dw = -2*sum(x[i]*r[i])"),
+        ("derive-tilt", r"\frac{\partial E}{\partial w} = -2\sum_{i=1}^{m} x_i r_i"),
+        ("laplace-log", "-log(2*s) - abs(y[i] - w*x[i] - b)/s"),
+        ("laplace-log", "-ln 2 - ln s - |r_i|/s"),
+        ("pinned-intercept", "b_hat = ybar - xbar"),
+        ("pinned-intercept", "b = y_mean - x_mean"),
+        ("pinned-intercept", "Σy − Σx − nb = 0 \n b = ȳ − x̄"),
+        (
+            "weighted-loss",
+            "log(L) = -sum(log(sigma[i]*sqrt(2*pi))) - sum(r[i]^2/sigma[i]^2)/2 \n"
+            "S = sum(r[i]^2/sigma[i]^2)",
+        ),
+        ("ridge-one-slope", "dE/dw = -2Σx(y - wx) + 2λw = 0 \n w = Σxy/(Σx² + λ)"),
+        ("ridge-one-slope", "E = Σ(y - wx)² + λw² \n dE/dw = 0 \n w = Σxy/(Σx² + λ)"),
     ],
 )
 def test_any_equivalent_form_is_accepted(name, answer):
@@ -141,6 +184,16 @@ def test_any_equivalent_form_is_accepted(name, answer):
     [
         ("split-a-sum", "sum(y[i] - b)"),
         ("split-a-sum", "sum(y[i]) - sum(b)"),
+        ("split-a-sum", "m*mean(y[i] - b)"),
+        ("split-a-sum", "m*ybar - sum(b)"),
+        ("split-a-sum", "sum(y[i] - b) + 0*m"),
+        ("split-a-sum", "u[i] = y[i] - b \n sum(u[i])"),
+        ("derive-tilt", "dE/dw"),
+        ("derive-tilt", "g = dE/dw \n g"),
+        ("weighted-loss", "S"),
+        ("pinned-intercept", "b = b"),
+        ("pinned-intercept", "b = b_hat"),
+        ("pinned-intercept", "b = b + mean(r[i])"),
         ("laplace-log", "log(1/(2*s)*exp(-abs(r[i])/s))"),
         ("laplace-log", "log(1/(2*s)*e^(-abs(r[i])/s))"),
         ("origin-solve", "sum(x[i]*r[i]) = 0"),
@@ -179,7 +232,7 @@ def test_a_right_answer_reached_by_a_false_line_is_not_correct():
     [
         ("dE/dw = -2*sum(r[i]) \n = 0 \n", 1),
         ("dE/dw = -2*sum(x[i]*r[i]) \n sum(r[i]) = 0 \n", 2),
-        ("dE/dw = -2*sum(x[i]*r[i]) = 0 \n w*sum(x[i]) = sum(y[i]) \n", 3),
+        ("dE/dw = -2*sum(x[i]*r[i]) = 0 \n w*sum(x[i]) = sum(y[i]) \n", 2),
     ],
 )
 def test_starting_afresh_hides_no_false_line(working, line):
@@ -225,3 +278,258 @@ def test_feedback_is_words_as_well_as_colour_and_typed_text_stays_text():
 def test_an_unknown_name_is_an_error():
     with pytest.raises(ValueError, match="no exercise called"):
         check("sum-by-foot", 14)
+
+
+def test_only_a_right_answer_is_truthy():
+    assert check("sum-by-hand", 14)
+    assert not any(check("sum-by-hand", answer) for answer in (36, ..., "x"))
+
+
+def test_a_wrong_formula_is_shown_as_it_was_read():
+    verdict = check("derive-tilt", "-2 Σ x_i y_i")
+    assert "-2*sum(x[i]*y[i])" in repr(verdict)
+    assert r"-2 \sum_{i=1}^{m} x_{i} y_{i}" in verdict._repr_html_()
+
+
+@pytest.mark.parametrize("name", of_kind(Code))
+def test_a_function_that_ignores_any_one_argument_fails(name):
+    exercise = EXERCISES[name]
+    for trial in exercise.trials():
+        for at, frozen in enumerate(trial.values()):
+
+            def stuck(*given, at=at, frozen=frozen):
+                return exercise.right(*given[:at], frozen, *given[at + 1 :])
+
+            assert not check(name, stuck)
+
+
+def hessian(X):
+    return 2 / len(X) * X.T @ X
+
+
+def weighted(x, y, k):
+    return np.polyfit(x, y, 1, w=np.sqrt(k))
+
+
+def held_out(X, y, rows):
+    fit = least_squares(X[0:rows:2], y[0:rows:2])
+    return np.mean((y[1:rows:2] - fit.predict(X[1:rows:2])) ** 2)
+
+
+def bell(gap, sigma):
+    return np.exp(-(gap**2) / (2 * sigma**2)) / (sigma * np.sqrt(2 * np.pi))
+
+
+def log_likelihood(E, m, sigma):
+    return -m * np.log(sigma * np.sqrt(2 * np.pi)) - E / (2 * sigma**2)
+
+
+PLAUSIBLE = {
+    "slope-by-nudge": [
+        lambda u, h: ((u + h) ** 3 - (u - h) ** 3) / (2 * h),
+        lambda u, h: 3 * u**2 + 3 * u * h,
+        lambda u, h: ((abs(u) + h) ** 3 - abs(u) ** 3) / h,
+    ],
+    "absolute-loss": [
+        lambda x, y, w, b: np.median(np.abs(y - w * x - b)),
+        lambda x, y, w, b: np.mean(np.abs(np.abs(y) - np.abs(w * x + b))),
+        lambda x, y, w, b: np.mean(np.abs(y - w * x + abs(b))),
+    ],
+    "point-density": [
+        lambda x, y, w, b, sigma: bell(y - w * x - b, sigma**2),
+        lambda x, y, w, b, sigma: bell(y - w * x - b, sigma) * sigma,
+    ],
+    "log-likelihood-from-e": [
+        lambda x, y, w, b, s: log_likelihood(np.sum(residuals(x, y, w, b) ** 2), len(x) - 1, s),
+        lambda x, y, w, b, s: log_likelihood(np.sum(residuals(x, y, w, b) ** 2), 3, s),
+    ],
+    "gradient-of-j": [lambda x, *a: -2 * slopes(np.abs(x), residuals(x, *a))],
+    "code-first-form": [
+        lambda x, y: (y[-1] - y[0]) / (x[-1] - x[0]),
+        lambda x, y: np.std(y) / np.std(x),
+        lambda x, y: np.cov(x, y)[0, 1] / np.var(x),
+    ],
+    "code-a-step": [lambda x, y, w, b, rate: [w, b] + 0.02 * slopes(x, residuals(x, y, w, b))],
+    "column-loss": [lambda x, y, w, b: np.mean((y[0] - w * x - b) ** 2)],
+    "origin-code": [lambda x, y: np.mean(y) / np.mean(x), lambda x, y: x @ y / (y @ y)],
+    "weighted-code": [lambda x, y, sigma: weighted(x, y, sigma**-4)],
+    "matrix-gradient": [
+        lambda X, y, theta: 2 / len(theta) * X.T @ (X @ theta - y),
+        lambda X, y, t: -2 * slopes(X[:, 1], y - t[1] * X[:, 1] - t[0])[::-1],
+    ],
+    "safe-rate": [
+        lambda X: 2 / np.linalg.norm(hessian(X)),
+        lambda X: 2 / np.linalg.eigvalsh(hessian(X))[1],
+        lambda X: 2 / np.trace(hessian(X)),
+        lambda X: 2 / hessian(X).max(),
+    ],
+    "standardise-columns": [
+        lambda table: (table - table.mean(axis=0)) / table.std(axis=0, ddof=1),
+        lambda table: ((table - table.mean(axis=0)) / table.std(axis=0))[:, :2],
+    ],
+    "slope-error-code": [
+        lambda x, y: np.std(least_squares(x, y).residuals, ddof=1) / np.std(x) / len(x) ** 0.5,
+        lambda x, y: least_squares(x, y).sigma / np.sqrt(x @ x),
+    ],
+    "holdout-code": [
+        lambda X, y: held_out(X[:, :1], y, len(y)),
+        lambda X, y: held_out(X, y, len(y) // 2 * 2),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", PLAUSIBLE)
+def test_a_plausible_wrong_function_fails(name):
+    for wrong in PLAUSIBLE[name]:
+        verdict = check(name, wrong)
+        assert not verdict and "stopped with an error" not in verdict.message
+
+
+DIVIDE = Algebra(
+    "b = sum(y[i] - w*x[i])/m",
+    "Divide both sides by m.",
+    {"b = sum(y[i] - w*x[i])": "Only one side was divided."},
+    given="m*b = sum(y[i] - w*x[i])",
+)
+SPLIT = Algebra(
+    "sum(y[i]) - sum(b)", "Split the sum.", {"sum(y[i]) - b": "Lost a Σ."}, given="sum(y[i] - b)"
+)
+PULL_OUT = Algebra(
+    "w*sum(x[i]^2) + b*sum(x[i]) = sum(x[i]*y[i])",
+    given="sum(w*x[i]^2) + sum(b*x[i]) = sum(x[i]*y[i])",
+)
+FACTOR = Algebra("w*(sum(x[i]^2) - xbar*sum(x[i]))", given="w*sum(x[i]^2) - w*xbar*sum(x[i])")
+MULTIPLY_OUT = Algebra("sum(x[i]*y[i] - b*x[i])", given="sum(x[i]*(y[i] - b))")
+REPLACE = Algebra(
+    "w*sum(x[i]^2) + (ybar - w*xbar)*sum(x[i]) = 0",
+    given="w*sum(x[i]^2) + b*sum(x[i]) = 0",
+    where="b = ybar - w*xbar",
+)
+CHAIN = Algebra("2*(y[i] - w*x[i])*(-x[i])", given="diff((y[i] - w*x[i])^2, w)")
+MINUS = Algebra("m*b = sum(y[i] - w*x[i])", given="m*b = -sum(w*x[i] - y[i])")
+MEANS = Algebra("b = ybar - w*xbar", given="b = sum(y[i])/m - w*sum(x[i])/m")
+MOVES = [DIVIDE, SPLIT, PULL_OUT, FACTOR, MULTIPLY_OUT, REPLACE, CHAIN, MINUS, MEANS]
+
+
+@pytest.mark.parametrize("move", MOVES, ids=lambda move: move.right)
+def test_a_missing_line_is_not_the_given_line_typed_back(move):
+    assert check(move, move.right)
+    assert check(move, f"{move.given} \n {move.right}")
+    for same in (move.given, move.given.replace("[i]", "_i"), move.given + " + 0"):
+        assert "not the line" in check(move, same).message
+
+
+@pytest.mark.parametrize(
+    ("move", "answer"),
+    [
+        (DIVIDE, "(1/n) Σ(y_i − w x_i) = b"),
+        (DIVIDE, "b = mean(y[i] - w*x[i])"),
+        (DIVIDE, "m*b/m = sum(y[i] - w*x[i])/m"),
+        (DIVIDE, "b = ybar - w*xbar"),
+        (SPLIT, "= Σy − Σb"),
+        (SPLIT, "-sum(b) + sum(y[k])"),
+        (SPLIT, "sum(y[i]) + sum(-b)"),
+        (SPLIT, "sum(y[i] - b) = sum(y[i]) - m*b"),
+        (PULL_OUT, "Σxy = bΣx + wΣx²"),
+        (PULL_OUT, "sum(x[i]*x[i])*w + m*b*xbar = sum(y[i]*x[i])"),
+        (FACTOR, "(Σx² − x̄Σx)w"),
+        (FACTOR, "-w*(xbar*sum(x[i]) - sum(x[i]^2))"),
+        (MULTIPLY_OUT, "sum(x[i]*y[i]) - b*sum(x[i])"),
+        (REPLACE, "w*sum(x[i]^2) + ybar*sum(x[i]) - w*xbar*sum(x[i]) = 0"),
+        (CHAIN, "-2*x[i]*(y[i] - w*x[i])"),
+        (MINUS, "mb = Σ(−wx + y)"),
+        (MEANS, "b = mean(y) - w*mean(x)"),
+    ],
+)
+def test_any_fair_way_to_write_the_missing_line_is_accepted(move, answer):
+    assert check(move, answer).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("move", "answer", "words"),
+    [
+        (DIVIDE, "b = Σ(y − wx)", "Only one side"),
+        (DIVIDE, "2*m*b = 2*sum(y[i] - w*x[i])", "True, but"),
+        (DIVIDE, "sum(y[i] - w*x[i]) = b*m", "Divide both sides by m."),
+        (DIVIDE, "0 = 0", "True, but"),
+        (DIVIDE, "sum(y[i] - w*x[i])/m", "whole equation"),
+        (DIVIDE, "b = m*sum(y[i] - w*x[i])", "first equation holds"),
+        (SPLIT, "m*ybar - b", "Lost a Σ."),
+        (SPLIT, "sum(-b + y[i])", "Split the sum."),
+        (SPLIT, "m*mean(y[i] - b)", "True, but"),
+        (SPLIT, "sum(2*y[i] - 2*b)/2", "True, but"),
+        (SPLIT, "sum(y[i] - b) = 0 = sum(y[i]) - sum(b)", "the second is 0"),
+        (PULL_OUT, "w*sum(x[i]^2) + sum(b*x[i]) = sum(x[i]*y[i])", "True, but"),
+        (FACTOR, "sum(w*x[i]^2) - w*xbar*sum(x[i])", "True, but"),
+        (MULTIPLY_OUT, "sum((y[i] - b)*x[i])", "True, but"),
+        (CHAIN, "diff((w*x[i] - y[i])^2, w)", "True, but"),
+    ],
+)
+def test_another_line_is_not_the_missing_one(move, answer, words):
+    verdict = check(move, answer)
+    assert verdict.status == "wrong" and words in repr(verdict)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "right", "wrong"),
+    [
+        (Number(36), 36, 36.1),
+        (Number(0), "1 - 1", 0.001),
+        (Number(36, tolerance=0.1), 34, 30),
+        (Number(2 / 3), "0.667", "0.6"),
+        (Choice("b"), "(B)", "d"),
+        (Algebra("3*w^2"), "w*w*3", "diff(w^3, w)"),
+        (Algebra("c/2", unknown="a"), "2a = c \n a = c/2", "2a = c"),
+        (Algebra("sigma^2/m"), "sigma^2/m", "expect(epsilonbar^2)"),
+        (Code(lambda x, y: x @ y), lambda a, b: sum(a * b), lambda a, b: sum(a) * sum(b)),
+        (Code(lambda a, n: a**n, [(2, 3), (5, 2)]), pow, lambda a, n: a * n),
+        (Code(lambda u: u * 1e-12, [1, 2]), lambda u: u / 1e12, lambda u: 0),
+    ],
+)
+def test_a_teacher_can_set_an_exercise(exercise, right, wrong):
+    statuses = [check(exercise, answer).status for answer in (right, wrong, ...)]
+    assert statuses == ["correct", "wrong", "untouched"]
+
+
+@pytest.mark.parametrize(
+    ("build", "words"),
+    [
+        (lambda: Number("36"), "has to be a number"),
+        (lambda: Choice("yes"), "one letter"),
+        (lambda: Code(lambda speed: speed), "not for speed"),
+        (lambda: Code(36), "function itself"),
+        (lambda: check(Algebra("2*(w"), "w"), "never closed"),
+        (lambda: check(36, 36), "no exercise called"),
+    ],
+)
+def test_a_faulty_exercise_is_the_teachers_error_and_not_the_learners(build, words):
+    with pytest.raises(ValueError, match=words):
+        build()
+
+
+def test_a_verdict_carries_its_exercise_and_status_as_metadata():
+    def metadata(verdict):
+        return verdict._repr_mimebundle_()[1]
+
+    assert metadata(check("sum-by-hand", 6)) == {
+        "linreg": {"exercise": "sum-by-hand", "status": "wrong"}
+    }
+    assert metadata(check(Number(1), ..., called="mine"))["linreg"]["exercise"] == "mine"
+    assert metadata(check(Number(1), 1)) == {}
+
+
+def test_two_exercises_may_not_share_a_name(monkeypatch):
+    lesson = SimpleNamespace(exercises=lambda: {"twin": Number(1)})
+    monkeypatch.setattr(checks, "every_lesson", lambda: {"01_a": lesson, "02_b": lesson})
+    with pytest.raises(ValueError, match="02_b has an exercise called 'twin'"):
+        check("twin", 1)
+
+
+def test_numbers_and_typesetting_load_nothing_heavy():
+    program = (
+        "import sys; from linreg_helpers import check, typeset;"
+        "assert check('sum-by-hand', '1 + 4 + 9') and typeset('Σ x_i');"
+        "print({'sympy', 'mpmath', 'pandas', 'matplotlib', 'IPython'} & set(sys.modules))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], text=True)
+    assert loaded.strip() == "set()"

@@ -3,8 +3,8 @@
 from decimal import Decimal, localcontext
 
 from linreg_helpers.algebra.evaluating import PRECISE, Example
-from linreg_helpers.algebra.expanding import expand
-from linreg_helpers.algebra.glossary import Glossary, Level
+from linreg_helpers.algebra.expanding.writer import expand
+from linreg_helpers.algebra.glossary.meanings import Glossary, Level
 from linreg_helpers.algebra.limits import TooBig, Unclear, time_limit
 from linreg_helpers.algebra.reading import read
 from linreg_helpers.algebra.tree import SCALAR
@@ -15,7 +15,9 @@ def value_of(text: str) -> float:
     """`value_of("1^2 + 2^2")` is 5.0."""
     with time_limit(1.5):
         [line] = expand(Glossary(read([text])), Level.OPEN).lines
-        if line.meaning.shape != SCALAR or line.meaning.find("name", "call", "count", "counter", "equals"):
+        if line.meaning.shape != SCALAR or line.meaning.find(
+            "name", "call", "count", "counter", "equals"
+        ):
             letter = next(iter(line.typed.find("name", "counter")), line.typed)
             raise Unclear(_("I expected a number here."), letter.place)
         try:

@@ -4,38 +4,47 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
-from linreg_helpers.algebra.tree import ONE, OVER_POINTS, Node, factors, terms
+from linreg_helpers.algebra.tree import ONE, OVER_POINTS, Node, factors, name, terms
 
 NEARLY_ALL = 0.8
 
 
 def marked(before: Node, after: Node) -> Node:
-    """`after`, with its smallest changed parts marked. None is marked if nearly all have changed."""
+    """`after` with its smallest changed parts marked, unless nearly all of it has changed."""
     if before.kind == "equals" and after.kind != "equals":
         before = before.args[1]
-    changed = _changed(before, after)
+    changed = list({id(part): part for part in _changed(before, after, is_side=True)}.values())
     if sum(map(_weight, changed)) > NEARLY_ALL * _weight(after):
         return after
     chosen = set(map(id, changed))
-    return after.rebuilt(lambda part: replace(part, trait="changed") if id(part) in chosen else part)
+    return after.rebuilt(
+        lambda part: replace(part, trait="changed") if id(part) in chosen else part
+    )
 
 
 def _weight(node: Node) -> int:
     return sum(part.kind in ("name", "number", "sum", "prod") for part in node.walk())
 
 
-def _changed(old: Node, new: Node) -> list[Node]:
+def _changed(old: Node, new: Node, is_side: bool = False) -> list[Node]:
+    """A bracket that has only lost something is marked whole, but a side of the line is not."""
     if _unbracketed(old) == _unbracketed(new):
         return []
     was, now = old.bare, new.bare
-    for kinds, pieces in ((("add", "sub"), terms), (("mul",), _signless_factors)):
-        if now.kind in kinds:
-            return _changed_pieces(pieces(was), pieces(now)) or [new]
-    if (was.kind, was.text, len(was.args)) != (now.kind, now.text, len(now.args)) or now.kind == "name":
+    if now.kind in ("add", "sub"):
+        return _changed_pieces(terms(was), terms(now)) or [new] * (not is_side)
+    if len(parts := _signless_factors(now)) > 1:
+        found = _changed_pieces(_signless_factors(was), parts)
+        found += [parts[0][1]] * ((was.kind == "neg") != (now.kind == "neg"))
+        whole = all(any(part is each for each in found) for _sign, part in parts)
+        return [new] if whole or not (found or is_side) else found
+    alike = (was.kind, was.text, len(was.args)) == (now.kind, now.text, len(now.args))
+    if not alike or now.kind == "name":
         return [new]
-    found = [part for pair in zip(was.args, now.args, strict=True) for part in _changed(*pair)]
-    everything = list(map(id, found)) == list(map(id, now.args)) and now.kind not in ("sum", "equals")
-    return [new] if everything else found
+    pairs = zip(was.args, now.args, strict=True)
+    found = [part for one, other in pairs for part in _changed(one, other, now.kind == "equals")]
+    whole = list(map(id, found)) == list(map(id, now.args)) and now.kind not in ("sum", "equals")
+    return [new] if whole else found
 
 
 def _signless_factors(node: Node) -> list[tuple[str, Node]]:
@@ -44,7 +53,7 @@ def _signless_factors(node: Node) -> list[tuple[str, Node]]:
 
 def _changed_pieces(old: list[tuple[str, Node]], new: list[tuple[str, Node]]) -> list[Node]:
     """Terms or factors. If as many have come as have gone, each is compared with its forerunner."""
-    gone, come = [(sign, _unbracketed(part)) for sign, part in old], []
+    gone, come = [(sign, _unbracketed(part)) for sign, part in old], list[tuple[str, Node]]()
     for sign, part in new:
         if (sign, _unbracketed(part)) in gone:
             gone.remove((sign, _unbracketed(part)))
@@ -53,7 +62,9 @@ def _changed_pieces(old: list[tuple[str, Node]], new: list[tuple[str, Node]]) ->
     if len(gone) != len(come):
         return [part for _sign, part in come]
     pairs = zip(gone, come, strict=True)
-    return [p for (was, old), (now, new) in pairs for p in (_changed(old, new) if was == now else [new])]
+    return [
+        p for (was, old), (now, new) in pairs for p in (_changed(old, new) if was == now else [new])
+    ]
 
 
 def _unbracketed(node: Node) -> Node:
@@ -66,12 +77,19 @@ def makes_the_move(given: Node, wanted: Node, answer: Node) -> bool:
     A move gets rid of something: a + inside a sum, a bracket, a repeated letter. The answer has
     to get rid of it too. If the move gets rid of nothing, the answer has to look like `wanted`.
     """
+    given, wanted, answer = (line.rebuilt(_with_bar) for line in (given, wanted, answer))
     if outline(answer) in (outline(given), outline(wanted)):
         return outline(answer) == outline(wanted) and (answer != given or wanted == given)
     for before, after, theirs in zip(*map(_features, (given, wanted, answer)), strict=True):
         if removed := before - after:
             return all(theirs[feature] <= after[feature] for feature in removed)
     return False
+
+
+def _with_bar(node: Node) -> Node:
+    """mean(x) is another spelling of xbar."""
+    is_bar = node.kind == "mean" and node.args[0].kind == "name"
+    return name(f"{node.args[0].text}_bar") if is_bar else node
 
 
 def outline(node: Node) -> Hashable:
@@ -114,7 +132,7 @@ def _part(node: Node) -> Hashable:
 
 
 def _features(line: Node) -> list[Counter[Hashable]]:
-    """Tallies, from the most telling to the least: what is inside what, operations, letters, signs."""
+    """Tallies, most telling first: nesting, constants in sums, operations, letters and signs."""
     tallies = [Counter[Hashable]() for _tier in range(5)]
 
     def visit(node: Node, outer: str, parent: str) -> None:

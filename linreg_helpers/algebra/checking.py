@@ -2,20 +2,23 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
-from linreg_helpers.algebra import examples, proving, questions, wording
+from linreg_helpers.algebra import examples, wording
 from linreg_helpers.algebra.arithmetic import no_value
-from linreg_helpers.algebra.declarations import Passage, Where, as_text
-from linreg_helpers.algebra.expanding import Expansion, Line, Proviso, expand
-from linreg_helpers.algebra.glossary import Glossary, Level, Note
+from linreg_helpers.algebra.expanding.lines import Expansion, Line, Proviso
+from linreg_helpers.algebra.expanding.operations import make
+from linreg_helpers.algebra.expanding.writer import expand
+from linreg_helpers.algebra.glossary import doubts, questions
+from linreg_helpers.algebra.glossary.meanings import Glossary, Level, Note
 from linreg_helpers.algebra.limits import TooBig, Unclear, time_limit
-from linreg_helpers.algebra.names import spelling
-from linreg_helpers.algebra.operations import make
-from linreg_helpers.algebra.provisos import worth_saying
+from linreg_helpers.algebra.notation.declarations import Passage, Where, as_text, key
+from linreg_helpers.algebra.notation.names import spelling
+from linreg_helpers.algebra.prover import proving
+from linreg_helpers.algebra.prover.provisos import worth_saying
 from linreg_helpers.algebra.reading import read
 from linreg_helpers.algebra.tree import ZERO, Node, name
-from linreg_helpers.algebra.verdict import Status, Verdict, joined, say, words
+from linreg_helpers.algebra.verdict import Status, Verdict, displayed, joined, say, words
 from linreg_helpers.language import _
 
 SECONDS_FOR_A_STEP, SECONDS_FOR_A_PROOF = 1.5, 0.9
@@ -62,15 +65,15 @@ class Problem:
         trees = [self.claim, *self.equations, *(proviso.meaning for proviso in self.given)]
         return [part for tree in trees for part in tree.find("name") if part.trait in SIGNS]
 
-    def unsigned(self) -> "Problem":
+    def unsigned(self, letters: list[Node]) -> "Problem":
+        plain = partial(_unsigned, letters=letters)
         premise = self.premise and replace(
             self.premise,
-            meaning=_unsigned(self.premise.meaning),
-            parts={_unsigned(part): typed for part, typed in self.premise.parts.items()},
+            meaning=plain(self.premise.meaning),
+            parts={plain(part): typed for part, typed in self.premise.parts.items()},
         )
-        given = [replace(proviso, meaning=_unsigned(proviso.meaning)) for proviso in self.given]
-        facts = list(map(_unsigned, self.facts))
-        return Problem(_unsigned(self.claim), premise, facts, given, self.lines)
+        given = [replace(proviso, meaning=plain(proviso.meaning)) for proviso in self.given]
+        return Problem(plain(self.claim), premise, list(map(plain, self.facts)), given, self.lines)
 
 
 def check_step(before: str, after: str, where: Where = ()) -> Verdict:
@@ -94,7 +97,10 @@ def check_step(before: str, after: str, where: Where = ()) -> Verdict:
         opening = words(_("This holds whatever the numbers are."))
     message = joined([opening, wording.assuming(finding.notes)], " ")
     defined = [Node("equals", (d.left, d.body)) for d in checker.glossary.survey.definitions_used]
-    shown = [*map(words, passage.lines), *(say(_("where {formula}"), formula=d) for d in defined)]
+    shown = [
+        *map(displayed, passage.lines),
+        *(say(_("where {formula}"), formula=d) for d in defined),
+    ]
     return Verdict(finding.status, message.text, read=tuple(shown), typeset=message.html)
 
 
@@ -119,11 +125,10 @@ class Checker:
     def follows(self) -> Finding:
         """Does the passage's second equation hold whenever its first does?"""
         finding = self.settle(Step(((1, 0), (1, -1)), ((0, 0), (0, -1))))
-        left = {line.args[0] for line in self.glossary.passage.lines}
-        again = all(line.args[0] in line.args[1].find("name") for line in self.glossary.passage.lines)
-        if finding.status == "proved" and len(left) == 1 and again:  # w = w − ηg may be an update
-            if not self.prove(Step(((0, -1), (1, -1)))):
-                raise Unclear(questions.update(left.pop().text))
+        (left, old), (same, new) = (line.args for line in self.glossary.passage.lines)
+        updates = left == same and left in old.find("name") and left in new.find("name")
+        if finding.status == "proved" and updates and not self.prove(Step(((0, -1), (1, -1)))):
+            raise Unclear(questions.update(left.text))  # w = w − ηg is seldom an equation
         return finding
 
     def settle(self, step: Step) -> Finding:
@@ -149,18 +154,26 @@ class Checker:
             return Finding("unproved", message.format(example=reason))
         if reason:
             bare = {text for line in problem.lines for text, count in line.unknowns if not count}
-            twins = sorted(text for text in bare if self.glossary.survey.uses(text, 1) and not self.glossary.matrices)
+            twins = sorted(
+                text
+                for text in bare
+                if self.glossary.survey.uses(text, 1) and not self.glossary.matrices
+            )
             return Finding("refuted", " ".join([reason, *map(questions.index, twins)]), notes=notes)
         if too_big:
             raise TooBig
         if reason is None:
             return Finding("unproved", no_value())
-        message = _("I could not prove this step, or find numbers that break it. Try a smaller step.")
+        message = _(
+            "I could not prove this step, or find numbers that break it. Try a smaller step."
+        )
         return Finding("unproved", message, notes=notes, agrees=True)
 
     def prove(self, step: Step) -> Finding | None:
         """A proof that assumes as little as it can: no usual formula or sign that is not needed."""
-        levels = [Level.OPEN, Level.SURE] if self.glossary.brings_formulas else [Level.SURE]
+        # In f(w) = E/m, an E with no formula would not change with w.
+        called = any(each.parameters for each in self.glossary.survey.definitions_used)
+        levels = [Level.OPEN] * (self.glossary.brings_formulas and not called) + [Level.SURE]
         with time_limit(SECONDS_FOR_A_PROOF):
             for level in levels:
                 try:
@@ -172,7 +185,9 @@ class Checker:
                 if (needed := _proof(problem)) is not None:
                     notes = [note for line in problem.lines for note in line.notes]
                     notes += [("given", fact) for fact in self.passage.facts]
-                    return Finding("proved", "", tuple(needed), (*notes, *_signs_used(problem, needed)))
+                    return Finding(
+                        "proved", "", tuple(needed), (*notes, *_signs_used(problem, needed))
+                    )
         return None
 
     def _problem(self, step: Step, level: Level) -> Problem:
@@ -180,22 +195,33 @@ class Checker:
 
         def equation(sides: tuple[Side, Side]) -> Node:
             lines = [(written.lines[at], side) for at, side in sides]
-            return make("equals", *(
-                line.meaning.args[side] if line.typed.kind == "equals" else line.meaning
-                for line, side in lines
-            ))  # fmt: skip
+            return make(
+                "equals",
+                *(
+                    line.meaning.args[side] if line.typed.kind == "equals" else line.meaning
+                    for line, side in lines
+                ),
+            )
 
         used = sorted({at for at, _side in (*step.claim, *(step.premise or ()))})
         lines = [*(written.lines[at] for at in used), *written.facts]
         premise = None
         if step.premise:
             parts = {k: v for at, _side in step.premise for k, v in written.lines[at].parts.items()}
-            premise = replace(written.lines[step.premise[0][0]], meaning=equation(step.premise), parts=parts)
+            premise = replace(
+                written.lines[step.premise[0][0]], meaning=equation(step.premise), parts=parts
+            )
         facts = [fact.meaning for fact in written.facts if fact.meaning.args != (ZERO, ZERO)]
         given = [proviso for line in lines for proviso in line.provisos]
         problem = Problem(equation(step.claim), premise, facts, given, lines)
-        if problem.equations and problem.signed and not examples.has_example([], [], problem.equations):
-            return problem.unsigned()  # in 2m + 4 = 0, m cannot be the positive number that it usually is
+        if (
+            problem.equations
+            and problem.signed
+            and not examples.has_example([], [], problem.equations)
+        ):
+            return problem.unsigned(
+                problem.signed
+            )  # in 2m + 4 = 0, m cannot be the positive number that it usually is
         return problem
 
     def questions(self, step: Step, level: Level) -> list[str]:
@@ -214,7 +240,7 @@ class Checker:
         told = {used for fact in sure[len(own) :] for used in fact.unknowns}
         told |= {used for line in sure for used in line.unknowns if used[0] in self.settled}
         first, second = sure[0].unknowns, sure[len(own) - 1].unknowns
-        return asked + self.glossary.doubts(first, second, told)
+        return asked + doubts.about_a_step(self.glossary, first, second, told)
 
     def refutation(self, problem: Problem, places: int = 0) -> str | None:
         premise = problem.premise.meaning if problem.premise else None
@@ -240,18 +266,25 @@ def _proof(problem: Problem) -> list[Proviso] | None:
 
 
 def _signs_used(problem: Problem, needed: list[Proviso]) -> list[Note]:
-    """The letters taken as positive, unless the proof comes out the same without that."""
-    if not problem.signed:
-        return []
-    plain = problem.unsigned()
-    said = [replace(proviso, meaning=_unsigned(proviso.meaning)) for proviso in needed]
-    with suppress(TooBig):
+    """The letters taken as positive, but for any whose sign makes no difference to the proof."""
+    notes: list[Note] = []
+    for letter in {key(part): part for part in problem.signed}.values():
+        plain = problem.unsigned([letter])
+        said = [
+            replace(proviso, meaning=_unsigned(proviso.meaning, [letter])) for proviso in needed
+        ]
         quick = proving.proofs(plain.claim, plain.premise, plain.facts, plain.given, thorough=False)
-        if not worth_saying(plain.given, said) and [] in quick:
-            return []
-    i = Node("counter", text="i")
-    return [(part.trait, name(part.text, *[i] * len(part.args))) for part in problem.signed]
+        with suppress(TooBig):
+            if not worth_saying(plain.given, said) and any(
+                not worth_saying(more, said) for more in quick
+            ):
+                continue
+        notes.append(
+            (letter.trait, name(letter.text, *[Node("counter", text="i")] * len(letter.args)))
+        )
+    return notes
 
 
-def _unsigned(tree: Node) -> Node:
-    return tree.rebuilt(lambda part: replace(part, trait="") if part.trait in SIGNS else part)
+def _unsigned(tree: Node, letters: list[Node]) -> Node:
+    names = set(map(key, letters))
+    return tree.rebuilt(lambda part: replace(part, trait="") if key(part) in names else part)

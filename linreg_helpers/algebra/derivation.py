@@ -6,11 +6,11 @@ from linreg_helpers.algebra import examples, wording
 from linreg_helpers.algebra.arithmetic import no_value
 from linreg_helpers.algebra.changes import marked
 from linreg_helpers.algebra.checking import SECONDS_FOR_A_STEP, Checker, Finding, Side, Step
-from linreg_helpers.algebra.declarations import Passage, Where, key
-from linreg_helpers.algebra.expanding import Proviso
-from linreg_helpers.algebra.glossary import Level, Note
+from linreg_helpers.algebra.expanding.lines import Proviso
+from linreg_helpers.algebra.glossary.meanings import Level, Note
 from linreg_helpers.algebra.limits import Unclear, time_limit
-from linreg_helpers.algebra.provisos import worth_saying
+from linreg_helpers.algebra.notation.declarations import Passage, Where, key
+from linreg_helpers.algebra.prover.provisos import worth_saying
 from linreg_helpers.algebra.reading import read, rows
 from linreg_helpers.algebra.table import Row, table
 from linreg_helpers.algebra.tree import Node

@@ -74,7 +74,9 @@ class Example:
             case "count":
                 return Decimal(self.size(node.over))
             case "number":
-                return self.grid(node, lambda *_place: Decimal(math.pi if node.text == "pi" else node.text))
+                return self.grid(
+                    node, lambda *_place: Decimal(math.pi if node.text == "pi" else node.text)
+                )
             case "identity":
                 return self.grid(node, lambda row, column: Decimal(row == column))
             case "unit":

@@ -8,14 +8,21 @@ from itertools import cycle
 import numpy as np
 
 from linreg_helpers.algebra.evaluating import (
-    PRECISE, TINY, Cell, Example, Places, Value, eliminate, flat,
-)  # fmt: skip
-from linreg_helpers.algebra.expanding import Proviso
+    PRECISE,
+    TINY,
+    Cell,
+    Example,
+    Places,
+    Value,
+    eliminate,
+    flat,
+)
+from linreg_helpers.algebra.expanding.lines import Proviso
+from linreg_helpers.algebra.expanding.operations import make
 from linreg_helpers.algebra.limits import TooBig
-from linreg_helpers.algebra.operations import make
+from linreg_helpers.algebra.notation.typesetting import plain_name
 from linreg_helpers.algebra.sizes import split
 from linreg_helpers.algebra.tree import SCALAR, Node, whole_value
-from linreg_helpers.algebra.typesetting import plain_name
 from linreg_helpers.language import _
 
 ATTEMPTS, NEWTON_STEPS, NUDGE = 48, 16, Decimal("1e-70")
@@ -26,7 +33,7 @@ RANGES = [(1, 3, 1)] * 3 + [(-3, 4, 1), (-3, 4, 1), (1, 9, 10), (-3, 4, 1), (-9,
 def has_example(nodes: list[Node], given: list[Proviso], equations: list[Node]) -> bool:
     """Whether any numbers give these formulas a value, and meet the provisos and the equations."""
     with localcontext(PRECISE):
-        return any(_examples(nodes, given, equations))
+        return any(_examples(nodes, given, equations, round_numbers=False))
 
 
 def counterexample(
@@ -53,25 +60,39 @@ def counterexample(
             if not messages:
                 raise
     # The one with the fewest decimals is the easiest to follow by hand.
-    return min(messages, key=lambda text: 12 * text.count(".") + len(text), default="" if tried else None)
+    return min(
+        messages, key=lambda text: 12 * text.count(".") + len(text), default="" if tried else None
+    )
 
 
-def _examples(nodes: list[Node], given: list[Proviso], equations: list[Node]) -> Iterator[Example]:
+def _examples(
+    nodes: list[Node], given: list[Proviso], equations: list[Node], round_numbers: bool = True
+) -> Iterator[Example]:
     """Seeded examples, smallest first."""
     trees = [*nodes, *equations, *(proviso.meaning for proviso in given)]
     parts = [part for tree in trees for part in tree.walk()]
-    indices = [whole_value(index) or 1 for p in parts if p.kind in ("name", "unit") for index in p.args]
+    indices = [
+        whole_value(index) or 1 for p in parts if p.kind in ("name", "unit") for index in p.args
+    ]
     labels = (size for part in parts for size in (part.over, *part.shape) if size)
     letters = list(dict.fromkeys(split(size)[0] for size in labels if not size.isdigit()))
     letters.sort(key=lambda letter: "mNn".find(letter) % 4)
     matrices = any(part.shape != SCALAR for part in parts)
-    plans = [(3, 2), (2, 2), (4, 2), (4, 3), (2, 3)] if matrices else [(2, 2), (3, 2), (2, 3), (4, 2), (3, 3)]
+    plans = (
+        [(3, 2), (2, 2), (4, 2), (4, 3), (2, 3)]
+        if matrices
+        else [(2, 2), (3, 2), (2, 3), (4, 2), (3, 3)]
+    )
     attempts = ATTEMPTS if letters or any(part.kind in ("name", "call") for part in parts) else 1
     chance, overflows = random.Random(0), 0
     for attempt, (first, other), limits in zip(range(attempts), cycle(plans), RANGES):
-        sizes = {letter: max(other if at else first, *indices, 1) for at, letter in enumerate(letters)}
+        sizes = {
+            letter: max(other if at else first, *indices, 1) for at, letter in enumerate(letters)
+        }
         try:
-            example = _solved(Example(sizes, _drawer(chance, *limits)), equations, attempt)
+            drawn = Example(sizes, _drawer(chance, *limits))
+            moves_all = attempt % 4 == 3 and attempt > 4 if round_numbers else attempt % 2 == 1
+            example = _solved(drawn, equations, attempt, moves_all)
             for node in nodes:
                 example.entries(node)
             if all(_allows(example, proviso) for proviso in given):
@@ -98,7 +119,7 @@ def _allows(example: Example, proviso: Proviso) -> bool:
     return lowest > (-TINY if proviso.kind == "nonnegative" else TINY)
 
 
-def _solved(example: Example, equations: list[Node], attempt: int) -> Example:
+def _solved(example: Example, equations: list[Node], attempt: int, moves_all: bool) -> Example:
     """The example with a few numbers changed, by Newton's method, so that the equations hold."""
 
     def gaps(trial: Example) -> list[Decimal]:
@@ -108,12 +129,12 @@ def _solved(example: Example, equations: list[Node], attempt: int) -> Example:
         nudged = gaps(example.changed({cell: example.cells[cell] + NUDGE}))
         return [(new - old) / NUDGE for new, old in zip(nudged, now, strict=True)]
 
-    now, moves_all = gaps(example), attempt % 4 == 3 and attempt > 4
+    now = gaps(example)
     free = [cell for cell in example.cells if example.owners[cell].trait != "whole"]
     names = list(dict.fromkeys(text for text, _place in free))
     names.sort(key=lambda text: sum(cell[0] == text for cell in free))
     free.sort(key=lambda cell: (names.index(cell[0]) - attempt // 2) % len(names))
-    for _step in range(NEWTON_STEPS):
+    for number in range(NEWTON_STEPS):
         if all(abs(gap) < TINY * NUDGE.sqrt() for gap in now):
             signed = (c for c in free if example.owners[c].trait in ("positive", "nonnegative"))
             if all(example.cells[cell] > TINY for cell in signed):
@@ -129,13 +150,17 @@ def _solved(example: Example, equations: list[Node], attempt: int) -> Example:
             break
         steps = zip(columns, _shortest_step(np.array(list(columns.values())), now), strict=True)
         example = example.changed({cell: example.cells[cell] - step for cell, step in steps})
-        now, free = gaps(example), list(columns)
+        before, now, free = now, gaps(example), list(columns)
+        if number > 3 and max(map(abs, now)) > max(map(abs, before)) / 2:
+            break  # it is not closing in
     raise ArithmeticError
 
 
 def _shortest_step(slopes: Value, gaps: list[Decimal]) -> Value:
     """The least change that closes the gaps, given one row of slopes for each unknown."""
-    rows, pivots, _determinant = eliminate(np.column_stack([slopes.T @ slopes, gaps]).tolist())
+    rows, pivots, _determinant = eliminate(
+        np.column_stack([slopes.T @ slopes, np.array(gaps)]).tolist()
+    )
     weights = dict(zip(pivots, (row[-1] for row in rows), strict=False))
     return slopes @ np.array([weights.get(at, Decimal(0)) for at in range(len(gaps))])
 
@@ -154,7 +179,9 @@ def _refutation(
         message = _(
             "With {numbers}, the first equation holds, but the second says that {left} = {right}."
         )
-    return message.format(numbers=numbers, left=show(values[0], digits), right=show(values[1], digits))
+    return message.format(
+        numbers=numbers, left=show(values[0], digits), right=show(values[1], digits)
+    )
 
 
 def _described(example: Example, at: Places, trees: list[Node]) -> str:
@@ -162,7 +189,9 @@ def _described(example: Example, at: Places, trees: list[Node]) -> str:
     summed = {part.args[0].over for part in parts if part.kind == "name" and part.args}
     if all(part.shape == SCALAR for part in parts):
         summed |= {part.over for part in parts}
-    sizes = {split(size)[0] for size in (summed | {p.over for p in parts if p.kind == "count"}) if size}
+    sizes = {
+        split(size)[0] for size in (summed | {p.over for p in parts if p.kind == "count"}) if size
+    }
     shown = {letter: str(example.sizes[letter]) for letter in sorted(sizes) if letter}
     values = {counter.text: str(place) for counter, place in at.items()}
     for part in parts:
@@ -170,7 +199,11 @@ def _described(example: Example, at: Places, trees: list[Node]) -> str:
         if part.kind == "name" and not part.args:
             values[text] = show(example.value(part, {}))
         elif part.kind == "name":
-            own = {c[1]: v for c, v in example.cells.items() if c[0] == part.text and len(c[1]) == len(part.args)}
+            own = {
+                c[1]: v
+                for c, v in example.cells.items()
+                if c[0] == part.text and len(c[1]) == len(part.args)
+            }
             if sorted(own) == [(k + 1,) for k in range(len(own))]:
                 values[text + " "] = f"[{', '.join(show(own[place]) for place in sorted(own))}]"
             else:

@@ -4,15 +4,24 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from linreg_helpers.algebra import declarations
-from linreg_helpers.algebra.declarations import Declared, Definition, Key, Passage, Where, key
-from linreg_helpers.algebra.glossary import Glossary, functions_among
+from linreg_helpers.algebra.glossary.meanings import Glossary
+from linreg_helpers.algebra.glossary.roles import functions_among
 from linreg_helpers.algebra.limits import TooBig, Unclear, time_limit
-from linreg_helpers.algebra.names import spelling
-from linreg_helpers.algebra.parsing import Notation, parse
+from linreg_helpers.algebra.notation import declarations
+from linreg_helpers.algebra.notation.declarations import (
+    Declared,
+    Definition,
+    Key,
+    Passage,
+    Where,
+    key,
+)
+from linreg_helpers.algebra.notation.names import spelling
+from linreg_helpers.algebra.notation.parsing import Notation, parse
+from linreg_helpers.algebra.notation.typesetting import latex, plain
 from linreg_helpers.algebra.tree import OVER_POINTS, Node, name
-from linreg_helpers.algebra.typesetting import latex, plain
 from linreg_helpers.language import _
 
 MAX_LINES, MAX_CHARACTERS = 40, 20_000
@@ -27,7 +36,9 @@ def typeset(text: str, where: Where = ()) -> str:
     found = rows(text)
     with time_limit(1.5):
         lines = read([maths.removeprefix("=") for maths, _reason in found], where).lines
-    shown = ["= " * row[0].startswith("=") + latex(line) for row, line in zip(found, lines, strict=True)]
+    shown = [
+        "= " * row[0].startswith("=") + latex(line) for row, line in zip(found, lines, strict=True)
+    ]
     if len(shown) == 1:
         return shown[0]
     return r"\begin{aligned} &" + r" \\ &".join(shown) + r"\end{aligned}"
@@ -56,7 +67,10 @@ def sides(line: str, where: Where = ()) -> list[str]:
     text, [tree] = " ".join(line.split()), read([line], where).lines
     cuts = [int(column) for column in tree.look.split()] if tree.kind == "equals" else []
     pieces = (text[start:end] for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True))
-    return [re.sub(r"^(:?=+|[≡←≔]|<-|\\[a-z]+)" * bool(at), "", piece).strip() for at, piece in enumerate(pieces)]
+    return [
+        re.sub(r"^(:?=+|[≡←≔]|<-|\\[a-z]+)" * bool(at), "", piece).strip()
+        for at, piece in enumerate(pieces)
+    ]
 
 
 def read(texts: Sequence[str], where: Where = ()) -> Passage:
@@ -67,7 +81,7 @@ def read(texts: Sequence[str], where: Where = ()) -> Passage:
     draft = _parsed(texts, said, notation)
     sums = (part for tree in _trees(draft) for part in tree.find("sum", "prod"))
     counted = frozenset(part.text for part in sums if part.text)
-    notation = replace(notation, indices=counted, functions=functions_among(draft))
+    notation = replace(notation, indices=counted, functions=frozenset(functions_among(draft)))
     passage = _with_implied_indices(_parsed(texts, said, notation))
     passage = _with_labels(_mapped(passage, _with_counters))
     passage = _with_facts(passage)
@@ -79,6 +93,8 @@ def _own_words(statement: str) -> list[str]:
     found = declarations.description(statement)
     heads = found[0] if found else re.findall(r"^(\w+)(?:\[.*?\]|\(.*?\))? *:?=", statement)
     words = []
+    if re.fullmatch(r"[A-Z][A-Za-z] *= *[0I]", statement):  # MX = 0 is a fact about a product
+        return []
     for word in (head.strip().lstrip("\\").partition("_")[0].partition("[")[0] for head in heads):
         with suppress(Unclear):
             if word not in ("Σ", "Sigma") and parse(word, Notation()).kind == "name":
@@ -173,13 +189,18 @@ def _with_implied_indices(passage: Passage) -> Passage:
     for (text, count), definition in passage.definitions.items():
         free = sorted(_with_counters(definition.body).counters, key=lambda counter: counter.text)
         free = [counter for counter in free if counter.text in "ijn"]
-        if free and not count and not definition.parameters and (text, 1) not in passage.definitions:
+        if (
+            free
+            and not count
+            and not definition.parameters
+            and (text, 1) not in passage.definitions
+        ):
             indexed = replace(definition.left, args=tuple(free))
             others = {k: d for k, d in passage.definitions.items() if k != (text, 0)}
             others[key(indexed)] = replace(definition, left=indexed)
             passage = replace(passage, definitions=others)
-            swaps = {name(text): indexed}
-            return _with_implied_indices(_mapped(passage, lambda n, s=swaps: n.swapped(s)))
+            swap = partial(Node.swapped, swaps={name(text): indexed})
+            return _with_implied_indices(_mapped(passage, swap))
     return passage
 
 

@@ -94,7 +94,9 @@ class Sizes:
             )
             fits = SCALAR in (first, last) or self.join(first[1], last[0])
         elif kind == "div":
-            message = _("I cannot divide {first} by {last}. Multiply by an inverse, inv(...), instead.")
+            message = _(
+                "I cannot divide {first} by {last}. Multiply by an inverse, inv(...), instead."
+            )
             fits = last == SCALAR
         elif kind in ("inv", "det", "trace"):
             message = _("This needs a square matrix, and it was given {first}.")

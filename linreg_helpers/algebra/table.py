@@ -6,13 +6,14 @@ The styles are inline and few, because JupyterLab strips any other from an untru
 from dataclasses import dataclass, replace
 from html import escape
 
+from linreg_helpers.algebra.notation.typesetting import TALL, latex, signed
 from linreg_helpers.algebra.tree import Node, name, terms
-from linreg_helpers.algebra.typesetting import TALL, latex, signed
 from linreg_helpers.algebra.verdict import Words, maths
 
 LONG = 22  # a term with more nodes than this may be broken inside its brackets too
 GAP = name("§")
 CELL = "padding: 0.35em 0; vertical-align: baseline; text-align: left"
+TERM = "display: inline-block; white-space: nowrap; margin: 0.1em 0"
 ROW = '<tr style="background-color: transparent">'
 
 
@@ -33,14 +34,16 @@ def table(rows: list[Row], footnote: Words) -> str:
         f"{maths('=') * row.has_sign}</td>"
         f'<td class="derivation-right" style="{CELL}">{_breakable(row.right)}</td>'
         f'<td class="derivation-reason mathjax_ignore" style="{CELL}; padding-left: 1.5em; '
-        f'min-width: 8em; font-size: 0.93em; overflow-wrap: anywhere">{escape(row.reason)}</td></tr>'
+        f'min-width: 8em; font-size: 0.93em; overflow-wrap: anywhere">'
+        f"{escape(row.reason)}</td></tr>"
         for row in rows
     )
     return (
         '<table class="derivation" style="margin: 0; table-layout: auto; font-size: inherit">\n'
         f"<tbody>\n{body}\n</tbody>\n"
         f'<tfoot>{ROW}<td class="derivation-note" colspan="4" style="{CELL}; font-size: 0.86em; '
-        f'opacity: 0.75"><div style="width: 0; min-width: 100%">{footnote.html}</div></td></tr></tfoot>\n'
+        f'opacity: 0.75">'
+        f'<div style="width: 24em; min-width: 100%">{footnote.html}</div></td></tr></tfoot>\n'
         "</table>"
     )
 
@@ -60,16 +63,14 @@ def _term(term: Node, sign: str, before: str, after: str) -> str:
     def typeset(node: Node) -> str:
         return before + ("{}" + signed(sign, node) if sign else latex(node)) + after
 
-    inner = term.find("add", "sub") if term.size > LONG else []
+    inner = term.find("add", "sub") if term.size > LONG and term.trait != "changed" else []
     for part in (part for part in inner if part.size > LONG / 2):
-        coloured = replace(part, trait="changed") if term.trait == "changed" else part
-        holder = replace(term, trait="").rebuilt(lambda n, part=part: Node("group", (GAP,)) if n is part else n)  # type: ignore[misc]
-        head, _gap, tail = typeset(holder).partition(f"({GAP.text})")
-        if tail is not None and _gap and head.count("{") == head.count("}") and term.trait != "changed":
+        head, gap, tail = typeset(_without(term, part)).partition(f"({GAP.text})")
+        if gap and head.count("{") == head.count("}"):  # it is in no fraction, root or power
             big = r"\bigg" * bool(TALL.search(latex(part)))
-            return _box(_breakable(coloured, f"{head}{big}(", f"{big}){tail}"))
-    return _box(maths(rf"\displaystyle {typeset(term)}"))
+            return _breakable(part, f"{head}{big}(", f"{big}){tail}")
+    return f'<span class="derivation-term" style="{TERM}">{maths(typeset(term), tall=True)}</span>'
 
 
-def _box(html: str) -> str:
-    return f'<span style="display: inline-block; margin: 0.1em 0">{html}</span>'
+def _without(term: Node, part: Node) -> Node:
+    return term.rebuilt(lambda node: Node("group", (GAP,)) if node is part else node)

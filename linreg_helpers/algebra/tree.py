@@ -78,6 +78,10 @@ class Node:
         return self.args[0].bare if self.kind == "group" else self
 
     @property
+    def is_column(self) -> bool:
+        return self.shape[1] == "1" != self.shape[0]
+
+    @property
     def is_zero(self) -> bool:
         return self.kind == "number" and self.text == "0"
 

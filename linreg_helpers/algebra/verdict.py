@@ -6,8 +6,8 @@ from html import escape
 from string import Formatter
 from typing import Any, Literal
 
+from linreg_helpers.algebra.notation.typesetting import latex, plain
 from linreg_helpers.algebra.tree import Node
-from linreg_helpers.algebra.typesetting import latex, plain
 from linreg_helpers.language import _
 
 Status = Literal["proved", "refuted", "unproved", "correct", "wrong", "unsure", "untouched"]
@@ -31,8 +31,13 @@ def words(part: Words | Node | str) -> Words:
     return part if isinstance(part, Words) else Words(part, as_text(part))
 
 
-def maths(formula: str) -> str:
-    return rf"\({escape(formula, quote=False)}\)"
+def displayed(formula: Node) -> Words:
+    """A formula on a line of its own, with room for full-size fractions and sums."""
+    return Words(plain(formula), maths(latex(formula), tall=True))
+
+
+def maths(formula: str, tall: bool = False) -> str:
+    return r"\(" + r"\displaystyle " * tall + escape(formula, quote=False) + r"\)"
 
 
 def as_text(text: str) -> str:
@@ -49,7 +54,9 @@ def joined(parts: Iterable[Words | Node | str], between: str = "") -> Words:
 def say(sentence: str, **fields: Words | Node | str) -> Words:
     """Like `sentence.format(…)`, where a field may be a formula."""
     pieces = Formatter().parse(sentence)
-    return joined(part for text, key, *_rest in pieces for part in (text, fields.get(key or "", "")))
+    return joined(
+        part for text, key, *_rest in pieces for part in (text, fields.get(key or "", ""))
+    )
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,7 +100,8 @@ class Verdict:
                 f"<div>{rows}</div></div>"
             )
         if self.detail:
-            html += f'<pre class="mathjax_ignore">{escape(self.detail)}</pre>'
+            html += '<pre class="mathjax_ignore" style="word-break: normal">'
+            html += f"{escape(self.detail)}</pre>"
         style = f"border-left: 4px solid {colour}; padding: 0.3em 0.8em"
         return f'<div class="verdict" style="{style}">{html}</div>'
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from linreg_helpers.algebra.expanding import Proviso
-from linreg_helpers.algebra.glossary import Note
+from linreg_helpers.algebra.expanding.lines import Proviso
+from linreg_helpers.algebra.glossary.meanings import Note
 from linreg_helpers.algebra.tree import Node
 from linreg_helpers.algebra.verdict import Words, joined, say
 from linreg_helpers.language import _
@@ -24,6 +24,7 @@ def assumed(notes: Iterable[Note]) -> list[Words]:
     sentences = {
         "given": ["{names}"],
         "formula": ["{names}"],
+        "solves": [_("{names} names the solution"), _("{names} name the solutions")],
         "count": [_("{names} counts the points")],
         "columns": [_("{names} counts the columns")],
         "each": [_("each point has its own {names}")],
@@ -37,7 +38,7 @@ def assumed(notes: Iterable[Note]) -> list[Words]:
         "nonnegative": [_("{names} is not negative"), _("{names} are not negative")],
         "whole": [_("{names} is a positive whole number"), _("{names} are positive whole numbers")],
         "divides": [_("var and cov divide by the count")],
-        "noise": [_("only the noise {names} is random: independent, with mean 0 and spread σ")],
+        "noise": [_("the only noise is {names}: independent, with mean 0 and spread σ")],
         "still": [_("holding {names} still")],
     }
     names: dict[str, dict[Node, None]] = {kind: {} for kind in sentences}

@@ -21,7 +21,9 @@ def all_exercises() -> dict[str, Exercise]:
     for title, lesson in every_lesson().items():
         exercises = lesson.exercises()
         if twice := sorted(found.keys() & exercises.keys()):
-            raise ValueError(f"{title} has an exercise called {twice[0]!r}, and so has a lesson before it.")
+            raise ValueError(
+                f"{title} has an exercise called {twice[0]!r}, and so has a lesson before it."
+            )
         found |= exercises
     return found
 

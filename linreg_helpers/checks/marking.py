@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from linreg_helpers.algebra import wording
 from linreg_helpers.algebra.changes import makes_the_move
 from linreg_helpers.algebra.checking import Checker, Finding, Step
-from linreg_helpers.algebra.declarations import key, statements
 from linreg_helpers.algebra.derivation import blamed, is_premise
+from linreg_helpers.algebra.glossary.survey import Survey
 from linreg_helpers.algebra.limits import Unclear, time_limit
+from linreg_helpers.algebra.notation.declarations import key, statements
+from linreg_helpers.algebra.notation.typesetting import plain_name
 from linreg_helpers.algebra.reading import read, rows, sides
-from linreg_helpers.algebra.survey import Survey
 from linreg_helpers.algebra.tree import OVER_POINTS, Node
-from linreg_helpers.algebra.typesetting import plain_name
-from linreg_helpers.algebra.verdict import Verdict, joined, words
+from linreg_helpers.algebra.verdict import Verdict, displayed, joined
 from linreg_helpers.checks import slips
 from linreg_helpers.language import _
 
@@ -40,7 +40,9 @@ class Marker:
 
     def __init__(self, exercise: "Algebra") -> None:
         self.exercise, self.where = exercise, statements(exercise.where)
-        self.passage = read([t for t in (exercise.right, exercise.given, exercise.unknown) if t], self.where)
+        self.passage = read(
+            [t for t in (exercise.right, exercise.given, exercise.unknown) if t], self.where
+        )
         self.settled = frozenset(text for text, _count in Survey(self.passage).settings)
         self.taken = self.settled | {text for text, _count in self.passage.definitions}
         self.doubt: Finding | None = None
@@ -79,14 +81,16 @@ class Marker:
 
     def wrong(self, message: str, text: str, detail: str = "") -> Verdict:
         """Shows the formula as it was read, so that a misreading is seen at once."""
-        return Verdict("wrong", message, detail, (words(self.read(text).passage.lines[0]),))
+        return Verdict("wrong", message, detail, (displayed(self.read(text).passage.lines[0]),))
 
     def slip(self, formula: str) -> str:
         known = {**self.exercise.slips, f"-({self.exercise.right})": slips.sign()}
         return next((said for slip, said in known.items() if self.proves(formula, slip)), "")
 
     def unfinished(self) -> Verdict:
-        return Verdict("wrong", _("True, but not finished. {goal}").format(goal=self.exercise.goal).strip())
+        return Verdict(
+            "wrong", _("True, but not finished. {goal}").format(goal=self.exercise.goal).strip()
+        )
 
     def accepted(self) -> Verdict:
         return Verdict("unsure", self.doubt.reason) if self.doubt else Verdict("correct")
@@ -96,12 +100,15 @@ class Marker:
     def working(self, lines: list[str]) -> Verdict:
         left = above = ""
         solving = False  # whether the lines hold only for the right answer
+        defined = False  # whether the line above only gave something a name
         for at, line in enumerate(lines):
             parts = sides(line.removeprefix("="), self.where)
             is_last = at == len(lines) - 1
-            if line.startswith("=") or (above and not parts[1:] and not self.starts_afresh(line)):
-                parts = [above, *parts] if above else parts
-            elif parts[1:] and self.defines(parts[0], parts[1]):
+            afresh = parts[1:] or defined or self.starts_afresh(parts[0])
+            defined = False
+            if above and (line.startswith("=") or not afresh):
+                parts = [above, *parts]
+            elif parts[1:] and (defined := self.defines(parts[0], parts[1])):
                 left, parts, solving = parts[0], parts[1:], False
             else:
                 left = parts[0] if parts[1:] else ""
@@ -112,7 +119,13 @@ class Marker:
                     return self.final(left or one, other)
                 finding = self.compare(one, other, solving)
                 if finding.status == "refuted":
-                    return self.broken(at, line, finding, solving, sides(lines[-1].removeprefix("="), self.where)[-1])
+                    return self.broken(
+                        at,
+                        line,
+                        finding,
+                        solving,
+                        sides(lines[-1].removeprefix("="), self.where)[-1],
+                    )
                 left = left or (one if solving else "")
             above = parts[-1]
         return self.final(left, above)
@@ -128,9 +141,12 @@ class Marker:
 
     def is_the_unknown(self, text: str) -> bool:
         node, unknown = self.read(text).passage.lines[0].bare, self.exercise.unknown
-        return bool(unknown) and node.kind == "name" and not node.args and (
-            self.aliases.get(node.text, node.text) == self.passage.lines[-1].text
-        )  # fmt: skip
+        return (
+            bool(unknown)
+            and node.kind == "name"
+            and not node.args
+            and (self.aliases.get(node.text, node.text) == self.passage.lines[-1].text)
+        )
 
     def defines(self, left: str, right: str) -> bool:
         """Take `left = right` as the learner's own definition, if `left` is a name that is free."""
@@ -149,7 +165,9 @@ class Marker:
             reason = _("This does not hold for the right answer. {example}").format(example=reason)
         text = line.removeprefix("=").strip()
         message = f"{blamed(at, text, reason)} {self.slip(last)}".strip()
-        return self.wrong(message, sides(text, self.where)[-1], wording.assuming(finding.notes).text)
+        return self.wrong(
+            message, sides(text, self.where)[-1], wording.assuming(finding.notes).text
+        )
 
     def final(self, left: str, formula: str) -> Verdict:
         """The answer itself. A left side counts too."""
@@ -193,7 +211,11 @@ class Marker:
     def is_finished(self, formula: str) -> bool:
         exercise, tree = self.exercise, self.read(formula).passage.lines[0]
         for _depth in self.own:
-            tree = tree.rebuilt(lambda n: next((v for k, v in self.own.items() if n.kind == "name" and key(k) == key(n)), n))
+            tree = tree.rebuilt(
+                lambda n: next(
+                    (v for k, v in self.own.items() if n.kind == "name" and key(k) == key(n)), n
+                )
+            )
         used = {self.aliases.get(text, text) for text in _names(tree)}
         summed = {text for part in tree.find(*OVER_POINTS) for text in _names(part.args[0])}
         hidden = {text for text, _count in Survey(replace(self.passage, lines=(tree,))).settings}
@@ -211,7 +233,9 @@ class Marker:
 
     def next_line(self, lines: list[str]) -> Verdict:
         exercise = self.exercise
-        given, wanted = (sides(text.removeprefix("="), self.where) for text in (exercise.given, exercise.right))
+        given, wanted = (
+            sides(text.removeprefix("="), self.where) for text in (exercise.given, exercise.right)
+        )
         text = lines[-1].removeprefix("=").strip()
         answer = sides(text, self.where)
         if wanted[1:] and len(answer) != 2:
@@ -222,7 +246,11 @@ class Marker:
         for line in (*before, " = ".join(answer)):
             finding = self.follows(" = ".join(given), line)
             if finding.status == "refuted":
-                known = (said for slip, said in exercise.slips.items() if self.matches(sides(slip, self.where), answer))
+                known = (
+                    said
+                    for slip, said in exercise.slips.items()
+                    if self.matches(sides(slip, self.where), answer)
+                )
                 key = _("Here the line that you were given is the first, and yours is the second:")
                 return self.wrong(next(known, ""), line, f"{key}\n{finding.reason}")
         for slip, said in exercise.slips.items():  # a true line may be a known slip too
@@ -244,7 +272,11 @@ class Marker:
         kinds = {tree.kind == "equals" for tree in checker.passage.lines}
         if len(kinds) > 1:
             raise Unclear(_("Give two expressions or two equations. Only one of these has an =."))
-        return checker.settle(Step(((1, 0), (1, -1)), ((0, 0), (0, -1)))) if True in kinds else checker.equal()
+        return (
+            checker.settle(Step(((1, 0), (1, -1)), ((0, 0), (0, -1))))
+            if True in kinds
+            else checker.equal()
+        )
 
     def matches(self, wanted: list[str], answer: list[str]) -> list[str]:
         """The answer's sides, in the order in which each has the value of a wanted side."""

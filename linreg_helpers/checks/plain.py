@@ -54,7 +54,10 @@ class Number:
     def judge(self, answer: Any) -> Verdict:
         in_parts = isinstance(answer, tuple) and all(isinstance(part, Real) for part in answer)
         if in_parts or (isinstance(answer, str) and re.search(r"\d[,，]\s*\d", answer)):
-            return Verdict("wrong", _("Leave out the comma: write 12500 for a large number, and 2.5 for a decimal."))
+            return Verdict(
+                "wrong",
+                _("Leave out the comma: write 12500 for a large number, and 2.5 for a decimal."),
+            )
         if not isinstance(answer, Real | str) and not getattr(answer, "is_real", False):  # SymPy's
             return Verdict("wrong", _("Answer with one number, such as 2.5 or 1/3."))
         try:

@@ -34,7 +34,8 @@ def arguments(*names: str, **special: Callable[[np.random.Generator, int], Any])
             "x": x,
             "y": x + rng.integers(-3, 6, m),
             "X": X,
-            "theta": rng.integers(2, 5, X.shape[1]) * (1.0 if gentle else -0.5) ** np.arange(X.shape[1]),
+            "theta": rng.integers(2, 5, X.shape[1])
+            * (1.0 if gentle else -0.5) ** np.arange(X.shape[1]),
             "w": 2.0 if gentle else (m - 7.5) / 2,
             "b": -3.0 if gentle else 9.0 - m,
             "sigma": 2.0 if gentle else m / 2 + 1,

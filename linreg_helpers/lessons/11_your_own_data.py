@@ -53,7 +53,9 @@ def exercises() -> dict[str, Any]:
             arguments(
                 "X",
                 "y",
-                X=lambda rng, m: rng.permutation(_rows(m) * (1 + m // 6)).reshape(_rows(m), -1) * 1.0,
+                X=lambda rng, m: (
+                    rng.permutation(_rows(m) * (1 + m // 6)).reshape(_rows(m), -1) * 1.0
+                ),
                 y=lambda rng, m: rng.integers(0, 9, _rows(m)) * 1.0,
             ),
             {

@@ -1,9 +1,9 @@
-"""What the checker asks when a letter is in doubt. Each question shows a `where` that settles it."""
+"""What the checker asks when a letter is in doubt, with a `where` that settles it."""
 
 from linreg_helpers.algebra.limits import Unclear
-from linreg_helpers.algebra.names import spelling
+from linreg_helpers.algebra.notation.names import spelling
+from linreg_helpers.algebra.notation.typesetting import plain, plain_name
 from linreg_helpers.algebra.tree import Node
-from linreg_helpers.algebra.typesetting import plain, plain_name
 from linreg_helpers.language import _
 
 
@@ -49,20 +49,31 @@ def function(name: str) -> str:
 
 
 def matrix(name: str) -> str:
-    message = _('What is {name}? Give its shape or its formula, as in where="{name}: m×m" or "{name}: number".')
+    message = _('What is {name}? Give its shape, as in where="{name}: m×m" or "{name}: number".')
+    return message.format(name=name)
+
+
+def column(name: str) -> str:
+    message = _('Is {name} one number or several? Add where="{name}: number" or "{name}: vector".')
     return message.format(name=name)
 
 
 def symmetric(name: str) -> str:
-    message = _('Is {name} symmetric? Say where="{name}: symmetric", or "{name}: any square matrix".')
+    message = _(
+        'Is {name} symmetric? Say where="{name}: symmetric", or "{name}: any square matrix".'
+    )
     return message.format(name=name)
 
 
 def count(name: str, in_matrices: bool) -> str:
     if in_matrices:
-        message = _('Is {name} a size? Give the shapes, as in where="X: n×p", or add where="{name}: number".')
+        message = _(
+            'Is {name} a size? Add a shape such as where="X: n×p", or where="{name}: number".'
+        )
     else:
-        message = _('Does {name} count the points? Add where="{name}: count", or where="{name}: number".')
+        message = _(
+            'Does {name} count the points? Add where="{name}: count", or where="{name}: number".'
+        )
     return message.format(name=name)
 
 
@@ -95,7 +106,9 @@ def variance() -> str:
 
 
 def divisor() -> str:
-    return _("Here var and cov divide by the count itself. To divide by one less, write the sum out.")
+    return _(
+        "Here var and cov divide by the count itself. To divide by one less, write the sum out."
+    )
 
 
 def reach(node: Node) -> str:

@@ -41,7 +41,9 @@ def size_of(counter: sp.Symbol) -> str:
 
 def count(size: str) -> sp.Expr:
     letter, offset = split(size)
-    return (sp.Symbol(f"#{letter}", integer=True, positive=True) if letter else 0) + sp.Integer(offset)
+    return (sp.Symbol(f"#{letter}", integer=True, positive=True) if letter else 0) + sp.Integer(
+        offset
+    )
 
 
 def measure(value: sp.Expr) -> tuple[int, int]:
@@ -87,7 +89,11 @@ def _fingerprint(value: sp.Expr) -> int:
         return (sum if value.is_Add else prod)(map(_fingerprint, value.args)) % PRIME
     if value.is_Pow and value.exp.is_Integer:
         return pow(_fingerprint(value.base), int(value.exp), PRIME)
-    if value.is_Pow or value.func == sp.Abs or any(arg.is_Add or arg.is_Mul for arg in value.args if "_call" in str(value.func)):
+    if (
+        value.is_Pow
+        or value.func == sp.Abs
+        or any(arg.is_Add or arg.is_Mul for arg in value.args if "_call" in str(value.func))
+    ):
         raise ValueError
     return hash(value) % PRIME
 
@@ -114,7 +120,7 @@ def _factor(polynomial: sp.Expr) -> sp.Expr:
     """Factorising is slow, and leaving it out is safe, so it is done only where it may help."""
     pieces = [piece.as_base_exp() for term in polynomial.args for piece in sp.Mul.make_args(term)]
     uses = Counter(base for base, _power in pieces)
-    # If some letter is in one term only, and not raised to a power, nothing but letters divides out.
+    # If a letter is in one term only, and to the power 1, nothing but letters divides out.
     prime = any(uses[base] == power == 1 and not base.is_Number for base, power in pieces)
     if prime or len(polynomial.args) > 60 or measure(polynomial)[1] > 16:
         return sp.together(polynomial)

@@ -9,10 +9,18 @@ from itertools import count, product
 
 import sympy as sp
 
-from linreg_helpers.algebra import matrices, scalars
 from linreg_helpers.algebra.limits import TooBig
-from linreg_helpers.algebra.matrices import Entry, Form, Letter, chain, number, transpose, unit
-from linreg_helpers.algebra.scalars import Delta, counter, factors, size_of
+from linreg_helpers.algebra.prover import matrices, scalars
+from linreg_helpers.algebra.prover.matrices import (
+    Entry,
+    Form,
+    Letter,
+    chain,
+    number,
+    transpose,
+    unit,
+)
+from linreg_helpers.algebra.prover.scalars import Delta, counter, factors, size_of
 from linreg_helpers.algebra.tree import Shape
 
 _fresh = count()
@@ -64,12 +72,18 @@ def vanishes(value: sp.Expr) -> bool:
     if scalars.is_zero(value):
         return True
     seals = [part for part in value.atoms(sp.Function) if is_sealed(part)]
-    hard = [s for s in seals if any(p.base.is_Add and p.exp.is_negative for p in s.args[0].atoms(sp.Pow))]
+    hard = [
+        s
+        for s in seals
+        if any(p.base.is_Add and p.exp.is_negative for p in s.args[0].atoms(sp.Pow))
+    ]
     if not hard:
         return False
     k, body = counter(f"~{next(_fresh)}", size_of(hard[0].args[1])), sp.S.Zero
     for term in sp.Add.make_args(scalars.numerator(value)):
-        own = [f for f in sp.Mul.make_args(term) if is_sealed(f) and size_of(f.args[1]) == size_of(k)]
+        own = [
+            f for f in sp.Mul.make_args(term) if is_sealed(f) and size_of(f.args[1]) == size_of(k)
+        ]
         seal = max(own, key=lambda part: part in hard, default=None)
         inside = 1 / scalars.count(size_of(k)) if seal is None else unsealed(seal, k)[0] / seal
         body += term * inside
@@ -102,7 +116,9 @@ def _read_back(data: sp.Expr, shape: Shape, places: list[sp.Symbol]) -> Form:
     if data == Delta(places[0], places[-1]) and places[1:]:
         return {(): sp.S.One}
     ends = [[part for part in parts if part.has(place)] for place in places]
-    if all(len(found) == 1 and _is_linear(found[0], at) for found, at in zip(ends, places, strict=True)):
+    if all(
+        len(found) == 1 and _is_linear(found[0], at) for found, at in zip(ends, places, strict=True)
+    ):
         column = _column(ends[0][0], places[0])
         if len(parts) == 2:
             return chain(column, transpose(_column(ends[1][0], places[1])))
@@ -127,7 +143,7 @@ def opened(form: Form) -> Form:
         grid = word[at]
         shape = (grid.shape[1], grid.shape[0]) if grid.transposed else grid.shape
         places = new_places(shape)
-        value = grid.entries.xreplace(dict(zip(_fixed_places(shape), places, strict=True)))
+        value = sp.S(grid.entries).xreplace(dict(zip(_fixed_places(shape), places, strict=True)))
         units = [unit(places[0]), *(transpose(unit(place)) for place in places[1:])]
         middle = transpose(chain(*units)) if grid.transposed else chain(*units)
         value *= number(opened(chain({word[:at]: sp.S.One}, middle, {word[at + 1 :]: sp.S.One})))
@@ -203,7 +219,9 @@ def _by_data(value: sp.Expr, *counters: sp.Symbol) -> dict[sp.Expr, sp.Expr]:
 
 def _seal(sign: str, data: sp.Expr, k: sp.Symbol) -> sp.Expr:
     """Name a sum that splits no further, using a letter that no sum inside it uses."""
-    inner = [symbol.name[1:].partition("∈")[0] for symbol in data.free_symbols if symbol.name[0] == "@"]
+    inner = [
+        symbol.name[1:].partition("∈")[0] for symbol in data.free_symbols if symbol.name[0] == "@"
+    ]
     letter = counter(f"@{max(map(int, inner), default=0) + 1}", size_of(k))
     trait = "positive" if data.is_positive else "nonnegative" if data.is_nonnegative else "real"
     return sp.Function(sign, **{trait: True})(data.xreplace({k: letter}), letter)

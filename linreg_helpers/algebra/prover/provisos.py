@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import sympy as sp
 
-from linreg_helpers.algebra import scalars
-from linreg_helpers.algebra.expanding import Proviso
-from linreg_helpers.algebra.forms import Rules, standard_form, value
+from linreg_helpers.algebra.expanding.lines import Proviso
+from linreg_helpers.algebra.expanding.operations import make
 from linreg_helpers.algebra.limits import TooBig
-from linreg_helpers.algebra.operations import make
+from linreg_helpers.algebra.prover import scalars
+from linreg_helpers.algebra.prover.forms import Rules, standard_form, value
 from linreg_helpers.algebra.tree import SCALAR, TWO, Node
 
 
@@ -18,7 +18,9 @@ def worth_saying(given: Iterable[Proviso], said: Iterable[Proviso] = ()) -> list
     kept, known = [], {fact for proviso in said for fact in _claims(proviso)}
     given = list(dict.fromkeys(given))
     order = {"positive": 0, "nonnegative": 1}
-    for proviso in sorted(given, key=lambda p: (order.get(p.kind, 2), p.meaning.size, p.typed.size)):
+    for proviso in sorted(
+        given, key=lambda p: (order.get(p.kind, 2), p.meaning.size, p.typed.size)
+    ):
         if not _follows(proviso, known):
             kept.append(proviso)
             known |= _claims(proviso)
@@ -65,18 +67,25 @@ def _follows(proviso: Proviso, known: set[Hashable]) -> bool:
     missing = _claims(proviso) - known
     for claim in [claim for claim in missing if isinstance(claim, tuple) and claim[0] in (1, -1)]:
         sign, bases = claim
-        signs = [1 if (1, frozenset([b])) in known else -1 if (-1, frozenset([b])) in known else 0 for b in bases]
+        signs = [
+            1 if (1, frozenset([b])) in known else -1 if (-1, frozenset([b])) in known else 0
+            for b in bases
+        ]
         if sign * sp.prod(signs) == 1 or never_negative(proviso.meaning):
             missing.remove(claim)
     if proviso.meaning.kind == "prod":  # a product is as good as each of its factors
-        return not missing or _follows(Proviso(proviso.kind, proviso.typed, proviso.meaning.args[0]), known)
+        return not missing or _follows(
+            Proviso(proviso.kind, proviso.typed, proviso.meaning.args[0]), known
+        )
     return not missing
 
 
 def never_negative(node: Node) -> bool:
     """Sees that a sum of squares is one, which multiplying it out would hide."""
     if node.kind == "mul" and node.args[0] in (node.args[1], make("transpose", node.args[1])):
-        return node.shape == SCALAR and (node.args[0] != node.args[1] or node.args[0].shape == SCALAR)
+        return node.shape == SCALAR and (
+            node.args[0] != node.args[1] or node.args[0].shape == SCALAR
+        )
     if node.kind in ("add", "mul", "div", "sum") and all(map(never_negative, node.args)):
         return True
     if node.kind == "sqrt" or (node.kind == "pow" and node.args[1] == TWO):
@@ -96,7 +105,7 @@ def everywhere(formula: Node, around: list[Node]) -> Iterator[Node]:
 
 def sign_rules(given: list[Proviso], around: list[Node]) -> Rules:
     """Where u is known not to be negative, |u| is u."""
-    rules = {}
+    rules: dict[sp.Expr, sp.Expr] = {}
     if not any(node.find("abs", "sqrt", "pow", "exp") for node in around):
         return ()
     for proviso in (p for p in given if p.kind in ("positive", "nonnegative")):
@@ -105,9 +114,10 @@ def sign_rules(given: list[Proviso], around: list[Node]) -> Rules:
                 outside, size = scalars.absolute(quantity).as_independent(sp.Abs, as_Add=False)
                 # w²·u ≥ 0 says nothing about u when w = 0.
                 if size != 1 and (outside.is_nonzero or proviso.kind == "positive"):
-                    base, power = size.as_base_exp()
                     signed = scalars.factorised(quantity / outside)
-                    rules.setdefault(*((base, 1 / signed) if power == -1 else (size, signed)))
+                    first = sp.Mul.make_args(size)[0] if proviso.kind == "positive" else size
+                    (base, power), equal = first.as_base_exp(), signed * first / size
+                    rules.setdefault(*((base, 1 / equal) if power == -1 else (first, equal)))
     return tuple(rules.items())
 
 

@@ -1,9 +1,9 @@
-"""What letters usually stand for, in this course and in the books. Only glossary.py reads this."""
+"""What letters usually stand for, in this course and in the books."""
 
 from functools import cache
 
-from linreg_helpers.algebra.declarations import Definition, Key, key
-from linreg_helpers.algebra.parsing import Notation, parse
+from linreg_helpers.algebra.notation.declarations import Definition, Key, key
+from linreg_helpers.algebra.notation.parsing import Notation, parse
 from linreg_helpers.algebra.tree import Node
 
 
@@ -17,12 +17,31 @@ CONSTANTS = COEFFICIENTS | letters("a c k m n N A B C I alpha gamma eta lambda m
 ALWAYS_NUMBERS = letters("k m n N s eta lambda pi sigma tau")
 MATRICES = letters("X Phi A B C D H")
 OFTEN_SYMMETRIC = letters("W V S K H Sigma Omega Lambda")
-LIKELY_COLUMNS = "theta beta w y x phi delta r e epsilon t mu u v b a z".split()
+LIKELY_COLUMNS = [
+    "theta",
+    "beta",
+    "w",
+    "y",
+    "x",
+    "phi",
+    "delta",
+    "r",
+    "e",
+    "epsilon",
+    "t",
+    "mu",
+    "u",
+    "v",
+    "b",
+    "a",
+    "z",
+]
 FUNCTIONS = letters("f g h l p q ell sigma phi psi C E F G J L P Q R S")
 FUNCTIONS_OF_A_LETTER = letters("y u v z s")  # y(x) is a function, but y(x + 1) is a product
 SPREADS = letters("s sigma tau SE se SD sd")
 SUMS_OF_SQUARES = letters("E J RSS SSE SSR ESS TSS SST MSE SS")
 RESULTS = letters("e r f g l ell loss cost error err pred")  # these hide a formula, as capitals do
+SOLUTIONS = letters("ml mle map ols ls ridge best opt min")
 NOISY = letters("y Y t u e r")
 # Letters that nobody uses as the name of a formula without saying so.
 ANONYMOUS = letters("a c d k m n q u v N A B C D I Phi alpha gamma delta eta lambda")

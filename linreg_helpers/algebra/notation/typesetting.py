@@ -2,10 +2,10 @@
 
 import re
 
-from linreg_helpers.algebra.names import GREEK, Spelling, spelling
-from linreg_helpers.algebra.tree import ONE, Node, terms
+from linreg_helpers.algebra.notation.names import GREEK, Spelling, spelling
+from linreg_helpers.algebra.tree import ONE, Node, factors, terms
 
-CHANGED = "#c9530a"  # at least 4 to 1 in contrast, both on white and on JupyterLab's dark ground
+CHANGED = "#ce570b"  # at least 4 to 1 in contrast, both on white and on JupyterLab's dark ground
 SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/", "pow": "^"}
 BINDING = {"equals": 0, "add": 1, "sub": 1, "neg": 1, "mul": 2, "div": 2, "pow": 3, "transpose": 3}
 BRACKETS = {"[": ("[", "]"), "\\{": (r"\{", r"\}"), "{": (r"\{", r"\}")}
@@ -76,7 +76,7 @@ def _uncoloured(node: Node) -> str:
             (_plus, head), *rest = terms(node)
             return " ".join([latex(head), *(signed(sign, term) for sign, term in rest)])
         case "neg":
-            return "-" + _bracket(first, BINDING.get(first.kind) == 1)
+            return coloured("-", factors(first)[0]) + _bracket(first, BINDING.get(first.kind) == 1)
         case "mul":
             return _product(first, last, node)
         case "div":
@@ -158,8 +158,10 @@ def _limits(node: Node) -> str:
 
 
 def _round(inside: str, look: str = "") -> str:
-    left, right = BRACKETS.get(look, "()")
-    return rf"{{\left{left}{inside}\right{right}}}" if TALL.search(inside) else left + inside + right
+    left, right = BRACKETS.get(look, ("(", ")"))
+    return (
+        rf"{{\left{left}{inside}\right{right}}}" if TALL.search(inside) else left + inside + right
+    )
 
 
 def _bracket(node: Node, needed: bool = True) -> str:
@@ -200,7 +202,12 @@ def _product(first: Node, last: Node, node: Node) -> str:
     )
     if numbers or first == ONE or node.text in ("·", "⊙"):
         return left + (r" \odot " if node.text == "⊙" else r" \cdot ") + right
-    apart = r"\mathrm" in left + right or start.startswith((r"{\left", r"\operatorname", r"\mathbb"))
+    apart = last.trait == "changed" and last.kind in ("sum", "log", "exp")
+    apart = (
+        apart
+        or r"\mathrm" in left + right
+        or start.startswith((r"{\left", r"\operatorname", r"\mathbb"))
+    )
     return rf"{left}\,{right}" if apart else f"{left} {right}"
 
 

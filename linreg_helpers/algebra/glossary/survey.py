@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Literal
 
-from linreg_helpers.algebra.declarations import Definition, Key, Passage, key
-from linreg_helpers.algebra.names import spelling
+from linreg_helpers.algebra.notation.declarations import Definition, Key, Passage, key
+from linreg_helpers.algebra.notation.names import spelling
 from linreg_helpers.algebra.tree import OVER_POINTS, Node, factors
 
 # Outside every sum; in a sum with no index, as in Σxy; or in a sum that has one.
@@ -76,10 +76,9 @@ class Survey:
         pairs = (product.args for product in self.find("mul"))
         return [(factors(left)[-1].bare, right.bare) for left, right in pairs]
 
-    def reached(self, node: Node) -> set[Key]:
-        """The names in a formula and in the definitions behind it, outside any sum."""
-        inner = Survey(Passage((node,), self.definitions))
-        return {name for name, settings in inner.settings.items() if "outside" in settings}
+    def behind(self, formula: Node) -> "Survey":
+        """The survey of one formula, and of the definitions behind it."""
+        return Survey(Passage((formula,), self.definitions))
 
 
 def bodies(node: Node) -> tuple[Node, ...]:
@@ -95,5 +94,5 @@ def is_plain(node: Node) -> bool:
     return all(counter.text != node.text for body in bodies(node) for counter in body.counters)
 
 
-def letters_in(node: Node) -> set[str]:
-    return {spelling(part.text).letter for part in node.find("name")}
+def letters_in(*trees: Node) -> set[str]:
+    return {spelling(part.text).letter for tree in trees for part in tree.find("name")}

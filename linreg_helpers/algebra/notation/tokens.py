@@ -5,12 +5,49 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from linreg_helpers.algebra.names import GREEK, Spelling
+from linreg_helpers.algebra.notation.names import GREEK, Spelling
 
 FUNCTIONS = frozenset(
-    "sum prod mean var cov Var Cov expect log ln exp sqrt abs inv pinv det trace diag norm dot "
-    "diff grad transpose solve square power eye len sigmoid logit softplus tanh sign sin cos "
-    "max min std".split()
+    [
+        "sum",
+        "prod",
+        "mean",
+        "var",
+        "cov",
+        "Var",
+        "Cov",
+        "expect",
+        "log",
+        "ln",
+        "exp",
+        "sqrt",
+        "abs",
+        "inv",
+        "pinv",
+        "det",
+        "trace",
+        "diag",
+        "norm",
+        "dot",
+        "diff",
+        "grad",
+        "transpose",
+        "solve",
+        "square",
+        "power",
+        "eye",
+        "len",
+        "sigmoid",
+        "logit",
+        "softplus",
+        "tanh",
+        "sign",
+        "sin",
+        "cos",
+        "max",
+        "min",
+        "std",
+    ]
 )
 SPELLINGS = {
     "**": "^", "×": "*", "∗": "*", "⋅": "·", "∙": "·", "•": "·", "−": "-", "–": "-", "—": "-",
@@ -35,16 +72,20 @@ COMMANDS = {
     "pmb": "\\mathbf", "textbf": "\\mathbf", "mathscr": "\\mathcal", "_": "_",
 }  # fmt: skip
 # Short words that are one name, though they could be read as a product of letters.
-WORDS = frozenset("lr se sd ll SE SD SS MS LL CI AIC BIC MAP pay cap".split())
+WORDS = frozenset(
+    ["lr", "se", "sd", "ll", "SE", "SD", "SS", "MS", "LL", "CI", "AIC", "BIC", "MAP", "pay", "cap"]
+)
 # A longer word is a product only if it is made of these, which spell almost nothing.
 ALGEBRA_LETTERS = frozenset("abckmnpqruvwxyzABCDHIMNPQUVWXY")
 SKIPPED = (
     r"(?:\\(?:left|right|middle)\.?|\\[bB]igg?[lr]?|\\q?quad|\\(?:no)?limits|\\(?:display|text)style"
-    r"|\\rm)(?![A-Za-z])|\\[,;:! ()\[\]\\]|\b(?:np|numpy|math|torch|linalg)\.(?=[a-z])|[$&~\u200b]"
+    r"|\\rm|\\math(?:rm|sf)(?= \w))(?![A-Za-z])"
+    r"|\\[,;:! ()\[\]\\]|\b(?:np|numpy|math|torch|linalg)\.(?=[a-z])|[$&~\u200b]"
 )
 TOKEN = re.compile(
     rf"(?P<space>\s+|[.,]\s*\$*$)|(?P<skipped>{SKIPPED})"
-    r"|\\(?:text|textrm|textit|mathrm|mathit|mathsf|operatorname)\s*\{\s*(?P<upright>\\?[A-Za-z ]+)\}"
+    r"|\\(?:text|textrm|textit|mathrm|mathit|mathsf|operatorname)"
+    r"\s*\{\s*(?P<upright>\\?[A-Za-z ]+)\}"
     r"|\\(?P<command>[A-Za-z]+|.)"
     r"|(?P<number>(?:[0-9]+\.(?![*^A-Za-z])[0-9]*|\.?[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<word>(?<![A-Za-z])[A-Za-z]+)|\*\*|==|:=|<-|\|\||\.T(?![a-z])|\.[*^]|\S"
@@ -91,8 +132,15 @@ def tokenise(text: str, words: Collection[str] = ()) -> list[Token]:
         before, after = tokens[-1].text if tokens else "", plain[found.end() :]
         if found["word"] and before == "_":
             pieces = _subscript(found[0], after, words)
-        elif found["word"] and found[0][0] == "T" and (before == "^" or (before == ")" and not spaced and after[:1] != "}")):
-            pieces = ["T" if before == "^" else "'", *(_word(found[0][1:], words) if found[0][1:] else [])]
+        elif (
+            found["word"]
+            and found[0][0] == "T"
+            and (before == "^" or (before == ")" and not spaced and after[:1] != "}"))
+        ):
+            pieces = [
+                "T" if before == "^" else "'",
+                *(_word(found[0][1:], words) if found[0][1:] else []),
+            ]
         elif found[0] == "pi" and before not in ("2", "*") and re.search(r"\b[xy]i\b", plain):
             pieces = ["p", "i"]  # among xi and yi
         elif found["word"]:
@@ -164,7 +212,11 @@ def _word(word: str, words: Collection[str]) -> list[str]:
     likely = ALGEBRA_LETTERS | set(words) | ({"e"} if re.search("ei$|^ehat", word) else set())
     if len(letters) < 2 and len(pieces) < 4 or len(word) == 2:
         return pieces
-    return pieces if set(letters) <= likely and len(letters) <= 3 + 2 * (not word.islower()) else [word]
+    return (
+        pieces
+        if set(letters) <= likely and len(letters) <= 3 + 2 * (not word.islower())
+        else [word]
+    )
 
 
 def _pieces(word: str, words: Collection[str]) -> Iterator[str]:

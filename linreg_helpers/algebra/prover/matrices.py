@@ -11,7 +11,7 @@ from functools import reduce
 import sympy as sp
 
 from linreg_helpers.algebra.limits import TooBig
-from linreg_helpers.algebra.scalars import Delta, count, factorised, is_zero, size_of
+from linreg_helpers.algebra.prover.scalars import Delta, count, factorised, is_zero, size_of
 from linreg_helpers.algebra.tree import Shape
 
 MAX_PRODUCTS, MAX_LENGTH = 300, 24
@@ -47,13 +47,17 @@ class Entry(sp.Function):
 
     def _eval_is_nonnegative(self) -> bool | None:
         word = self.args[0].word
-        is_square = len(word) == 2 and replace(word[1], shape=word[0].shape, transposed=True) == word[0]
+        is_square = (
+            len(word) == 2 and replace(word[1], shape=word[0].shape, transposed=True) == word[0]
+        )
         return is_square or None
 
     @property
     def word(self) -> Word:
         places = iter(self.args[1:])
-        return tuple(replace(x, at=next(places)) if x.name == "unit" else x for x in self.args[0].word)
+        return tuple(
+            replace(x, at=next(places)) if x.name == "unit" else x for x in self.args[0].word
+        )
 
 
 def unit(at: sp.Expr, size: str = "") -> Form:
@@ -168,7 +172,7 @@ def cleared(form: Form) -> Iterator[Form]:
     yield form
     for end, rest in ((0, slice(1, None)), (-1, slice(None, -1))):
         for letter in {word[end] for word in form if word and word[end].inverse_of}:
-            pieces = []
+            pieces: list[tuple[Word, sp.Expr]] = []
             for word, factor in form.items():
                 pair = [dict(letter.inverse_of), {word: factor}]
                 gone = word and word[end] == letter

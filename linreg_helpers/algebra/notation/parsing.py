@@ -4,13 +4,13 @@ Where the layout of a line leaves doubt, as in 1/2m, the parser asks.
 """
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NoReturn, cast
 
 from linreg_helpers.algebra.limits import TooBig, Unclear
-from linreg_helpers.algebra.names import ACCENTS, INDEX_LETTERS, Spelling, spelling
-from linreg_helpers.algebra.tokens import FUNCTIONS, Token, tokenise
+from linreg_helpers.algebra.notation.names import ACCENTS, INDEX_LETTERS, Spelling, spelling
+from linreg_helpers.algebra.notation.tokens import FUNCTIONS, Token, tokenise
 from linreg_helpers.algebra.tree import ONE, TWO, ZERO, Kind, Node, Trait, name, number, terms
 from linreg_helpers.language import _
 
@@ -21,8 +21,11 @@ MARKS = ("\\hat", "\\bar", "\\tilde")
 FONTS = ("\\mathbf", "\\vec", "\\mathbb", "\\mathcal")
 # The fewest and the most arguments, for each function that does not take exactly one.
 ARGUMENTS = dict.fromkeys(("cov", "Cov", "grad", "dot", "solve", "power"), (2, 2)) | {
-    "diff": (2, 3), "norm": (1, 2), "max": (1, 9), "min": (1, 9),
-}  # fmt: skip
+    "diff": (2, 3),
+    "norm": (1, 2),
+    "max": (1, 9),
+    "min": (1, 9),
+}
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,10 @@ class Notation:
 
     words: frozenset[str] = frozenset()  # names that must not be split into letters
     indices: frozenset[str] = frozenset()  # the letters that sums count with
-    functions: Collection[tuple[str, int]] | None = None  # None: any name before a bracket
+    functions: frozenset[tuple[str, int]] | None = None  # None: any name before a bracket
 
 
+@lru_cache(maxsize=1000)
 def parse(text: str, notation: Notation) -> Node:
     """One expression, or an "equals" of two or more."""
     if len(text) > MAX_CHARACTERS:
@@ -73,7 +77,9 @@ class Parser:
     def sees(self, pattern: str, ahead: int = 0) -> re.Match[str] | None:
         """Match the coming tokens, written with a space after each."""
         at = self.at + ahead
-        return re.match(pattern, " ".join([token.text for token in self.tokens[at : at + 16]]) + " ")
+        return re.match(
+            pattern, " ".join([token.text for token in self.tokens[at : at + 16]]) + " "
+        )
 
     def take(self, *options: str) -> str:
         token = self.next if self.next in options else ""
@@ -127,9 +133,11 @@ class Parser:
 
     def term(self) -> Node:
         at = self.at
-        return self.node("neg", self.product(), at=at) if self.take("-", "+") == "-" else (
-            self.product()
-        )  # fmt: skip
+        return (
+            self.node("neg", self.product(), at=at)
+            if self.take("-", "+") == "-"
+            else (self.product())
+        )
 
     def product(self, first: Node | None = None) -> Node:
         node, slashed = first or self.power(), False
@@ -169,7 +177,7 @@ class Parser:
         """The m of (1/2m)Σ and the σ² of r²/2σ² are never meant to be above the line."""
         top, bottom = fraction.args
         before_a_sum = self.sees(r"([mnN]|sigma \^ (2|\{ 2 \})) (\) )?(\* |· )?(Σ|sum|\(|‖) ")
-        bell = top != ONE and self.sees(r"sigma \^ (2|\{ 2 \}) ")
+        bell = self.next == "pi" or (top != ONE and self.sees(r"sigma \^ (2|\{ 2 \}) "))
         return bottom == TWO and not self.peek().spaced and bool(before_a_sum or bell)
 
     def stands_clear_of(self, fraction: Node) -> bool:
@@ -220,9 +228,11 @@ class Parser:
             return replace(node, args=(self.decorated(node.args[0]), *node.args[1:]))
         if node.kind == "group" and self.take("_"):  # (Xθ)ᵢ
             indices = self.labelled(name("?"), self.subscript()).args
-            return self.node("at", node, *indices, at=at) if indices else self.fail(
-                _("I expected a letter to count with, such as i."), at
-            )  # fmt: skip
+            return (
+                self.node("at", node, *indices, at=at)
+                if indices
+                else self.fail(_("I expected a letter to count with, such as i."), at)
+            )
         if self.take("!"):
             return self.node("call", name("factorial"), node.bare, at=at)
         if (found := self.sees(r"\. (\w+) (\( \) )?")) and found[1] in FUNCTIONS:  # x.mean()
@@ -317,9 +327,11 @@ class Parser:
         if base not in ("", "e"):
             below = Node("number", text=base) if base.isdigit() else name(base)
             node = self.node("div", node, Node("log", (below,)), at=at)
-        return self.node("pow", node, exponent, at=at) if exponent else replace(
-            node, look=look or node.look
-        )  # fmt: skip
+        return (
+            self.node("pow", node, exponent, at=at)
+            if exponent
+            else replace(node, look=look or node.look)
+        )
 
     def operand(self) -> Node:
         """What the log covers in log 2πσ²: all that is written side by side."""
@@ -435,7 +447,7 @@ class Parser:
             # On paper the sign would cover the rest of Σ(x − x̄)(y − ȳ) or Σ(x − x̄)².
             if self.next == "(" or (self.peek().is_word and self.next not in FUNCTIONS):
                 body = self.product(self.node("group", body, at=opened))
-            elif self.sees(r"\^ |\* (\( )?\w+ (_ )?[ij] "):
+            elif self.sees(r"\^ |\* (\( )?\w+ (_ )?[ijkn] "):
                 self.fail(_("Is this inside the sum or outside it? Add brackets."))
         return self.node(kind, body, *limits, at=at, text=counter)
 
@@ -483,9 +495,11 @@ class Parser:
         variable, order = name("∇"), 1  # the glossary decides what a bare ∇ moves
         while mark := self.take("_", "^"):
             if mark == "^":
-                order = 2 if self.argument() == TWO else self.fail(
-                    _("I can take first and second derivatives only."), at
-                )  # fmt: skip
+                order = (
+                    2
+                    if self.argument() == TWO
+                    else self.fail(_("I can take first and second derivatives only."), at)
+                )
             else:
                 variable = self.argument()
         return self.operator([variable] * order, at, text="∇" * (sign != "∂"))
@@ -514,10 +528,9 @@ class Parser:
             return node
         if functions is not None and (node.text, len(node.args)) not in functions:
             return node
-        inside = [self.tokens[k] for k in self.level(self.at + primes[0].count(" "))]
-        if not primes[1] and [t.text for t in inside[:3]] == ["1", "-", self.tokens[at].text]:
-            if "(" not in [token.text for token in inside]:  # p(1 − p)
-                return node
+        inside = [self.tokens[k].text for k in self.level(self.at + primes[0].count(" "))]
+        if not primes[1] and inside[:3] == ["1", "-", self.tokens[at].text] and "(" not in inside:
+            return node  # p(1 − p)
         self.at += primes[1].count("'")
         return self.node("call", node, *self.bracket(9), at=at, text=primes[1].replace(" ", ""))
 
@@ -530,7 +543,11 @@ class Parser:
         elif token.text == "{":
             node = self.bracket()[0]
         elif self.take("Σ") or (token.is_word and self.take(token.text)):
-            joins = token.text == "Delta" or self.peek().column == token.column + 1
+            joins = (
+                token.text == "Delta"
+                or self.text[token.column :][:2].isascii()
+                and not self.peek().spaced
+            )
             glued = token.text in ("d", "Delta") and joins and self.peek().is_word  # dw or Δx
             glued = glued and self.next not in FUNCTIONS
             text = token.text + (self.take(self.next) if glued and self.next != "i" else "")
@@ -552,15 +569,15 @@ class Parser:
 
     def decorated(self, node: Node) -> Node:
         letter = f"([{''.join(self.letters)}])"
+        index = rf"(\d+|{letter}|[mN])( [-+] \d)?"
         while True:
             token, close = self.peek(), not self.peek().spaced
-            index = rf"(\d+|{letter}|[mN])( [-+] \d)?"
             if self.sees(r"\\(hat|bar|tilde|vec) ") and close and self.text[token.column] != "\\":
                 node = self.marked(node, self.take(self.next), self.at - 1)
             elif self.take("_"):
                 node = self.labelled(node, self.subscript())
             elif close and (token.text.isdigit() or token.text in ("i", "j", *ACCENTS)):
-                if token.text in ACCENTS and self.peek(1).text == "(" and token.text == "mean":
+                if self.sees(r"mean \( "):
                     return node
                 node = self.labelled(node, self.take(self.next))
             elif found := close and self.sees(rf"\[ {index}( , {index})? \] |\( [ij] \) "):
@@ -570,9 +587,9 @@ class Parser:
                     node = replace(node, args=(*node.args, number(int(inside))))
                 else:
                     node = self.labelled(node, inside)
-            elif found := self.superscript_index(node, letter):
-                node = found
-            elif found := self.sees(r"\^ (\* (?![\w(])|\{ \* \} )"):
+            elif raised := self.superscript_index(node, letter):
+                node = raised
+            elif found := self.sees(r"\^ (\* (?![\w(])|\{ \* \} )|\* (?==|\)|\ |$)"):
                 self.skip(found)
                 node = self.labelled(node, "star")
             elif found := self.sees(r"\^ \{ ([A-Za-z]{3,}|\[ \w+ \]) \} "):
@@ -586,7 +603,7 @@ class Parser:
 
     def superscript_index(self, node: Node, letter: str) -> Node | None:
         """x^{(i)}. Without braces, only what could hardly be a power."""
-        found = self.sees(rf"\^ \{{ \( (\d+|[a-z](?: [-+] \d)?) \) (?:(T|2) )?\}} ")
+        found = self.sees(r"\^ \{ \( (\d+|[a-z]+(?: [-+] \d)?) \) (?:(T|2) )?\} ")
         if not found:
             found = self.sees(rf"\^ \( ({letter}(?: [-+] \d)?) \) ")
             steps = spelling(node.text).letter in ("theta", "w", "beta", "b", "v", "g")
@@ -603,7 +620,9 @@ class Parser:
                 replace(self.peek(-1), text=text) for text in ("^", found[2])
             ]
         raised = self.labelled(replace(node, args=()), found[1].replace(" ", ""))
-        return replace(raised, args=raised.args + node.args, look=node.look + "^" * bool(raised.args))
+        return replace(
+            raised, args=raised.args + node.args, look=node.look + "^" * bool(raised.args)
+        )
 
     def subscript(self) -> str:
         opened = self.at
@@ -633,11 +652,13 @@ class Parser:
                 spelt = spelt._replace(accent=ACCENTS[part])
             elif spelt.letter in ACCENTS and part.isalpha():  # mean_x
                 spelt = Spelling(part, ACCENTS[spelt.letter])
-            elif plain and not label:
+            elif plain and not label and spelt.letter != "I":
                 indices += [Node("counter", text=index) for index in plain[2]]
                 spelt = spelt._replace(label=spelt.label + plain[1] + plain[3])
             elif shifted:
-                indices.append(Node("add", (Node("counter", text=shifted[1]), number(int(shifted[2])))))
+                indices.append(
+                    Node("add", (Node("counter", text=shifted[1]), number(int(shifted[2]))))
+                )
             else:
                 spelt = spelt._replace(label=",".join(filter(None, (spelt.label, part))))
         return replace(node, text=str(spelt), args=tuple(indices))

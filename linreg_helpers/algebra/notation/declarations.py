@@ -1,12 +1,12 @@
-"""What `where` can say: a definition, what kind of thing a letter is, or a fact to take as given."""
+"""What `where` can say: a definition, what kind of thing a letter is, or a given fact."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from linreg_helpers.algebra.limits import TooBig, Unclear
-from linreg_helpers.algebra.parsing import Notation, parse
-from linreg_helpers.algebra.tokens import unmangled
+from linreg_helpers.algebra.notation.parsing import Notation, parse
+from linreg_helpers.algebra.notation.tokens import unmangled
 from linreg_helpers.algebra.tree import Node, Shape, Trait
 from linreg_helpers.language import _
 
@@ -61,7 +61,12 @@ class Declared:
     def __or__(self, other: "Declared") -> "Declared":
         """What two statements say together."""
         role = "square" if "square" in (self.role, other.role) else self.role or other.role
-        return Declared(role, self.shape or other.shape, self.trait or other.trait, self.general or other.general)
+        return Declared(
+            role,
+            self.shape or other.shape,
+            self.trait or other.trait,
+            self.general or other.general,
+        )
 
 
 @dataclass(frozen=True)

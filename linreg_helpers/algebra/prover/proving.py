@@ -5,20 +5,30 @@ from contextlib import suppress
 
 import sympy as sp
 
-from linreg_helpers.algebra import matrices, scalars, sums
-from linreg_helpers.algebra.expanding import Line, Proviso
-from linreg_helpers.algebra.forms import Rule, Rules, applied, standard_form, value
+from linreg_helpers.algebra.expanding.lines import Line, Proviso
+from linreg_helpers.algebra.expanding.operations import make
 from linreg_helpers.algebra.limits import TooBig
-from linreg_helpers.algebra.matrices import Form
-from linreg_helpers.algebra.operations import make
-from linreg_helpers.algebra.provisos import everywhere, might_vanish, never_negative, never_zero, sign_rules
+from linreg_helpers.algebra.prover import matrices, scalars, sums
+from linreg_helpers.algebra.prover.forms import Rule, Rules, applied, standard_form, value
+from linreg_helpers.algebra.prover.matrices import Form
+from linreg_helpers.algebra.prover.provisos import (
+    everywhere,
+    might_vanish,
+    never_negative,
+    never_zero,
+    sign_rules,
+)
 from linreg_helpers.algebra.tree import ONE, SCALAR, TWO, Kind, Node, Shape
 
 MAX_SOLUTIONS = 6
 
 
 def proofs(
-    claim: Node, premise: Line | None, facts: list[Node], given: list[Proviso], thorough: bool = True
+    claim: Node,
+    premise: Line | None,
+    facts: list[Node],
+    given: list[Proviso],
+    thorough: bool = True,
 ) -> Iterator[list[Proviso]]:
     """For each way found to prove the claim, the provisos that it needs beyond those given."""
     around = [claim, *([premise.meaning] if premise else []), *facts]
@@ -31,7 +41,9 @@ def proofs(
         elif premise:
             yield from prover.rescalings(premise.meaning, claim, premise)
         if premise and thorough:
-            if any(side.kind == "sqrt" for side in claim.args) and all(map(never_negative, claim.args)):
+            if any(side.kind == "sqrt" for side in claim.args) and all(
+                map(never_negative, claim.args)
+            ):
                 yield from prover.rescalings(premise.meaning, _squared(claim), premise)
             yield from prover.consequences(premise, claim)
 
@@ -56,7 +68,9 @@ class Prover:
 
     def consequences(self, premise: Line, claim: Node) -> Iterator[list[Proviso]]:
         """Solve the premise and substitute, or do one thing to both its sides."""
-        for rules, _number in zip(self.solutions(premise.meaning), range(MAX_SOLUTIONS), strict=False):
+        for rules, _number in zip(
+            self.solutions(premise.meaning), range(MAX_SOLUTIONS), strict=False
+        ):
             with suppress(TooBig, ZeroDivisionError):
                 if self.holds(claim, rules):
                     yield []
@@ -67,7 +81,11 @@ class Prover:
             with suppress(TooBig, ZeroDivisionError):
                 yield from self.rescalings(moved, claim, premise)
         for part, typed in _parts(premise):  # Aθ = Aδ gives θ = δ, if A has an inverse
-            if part.shape[0] == part.shape[1] != "1" and part.kind != "identity" and not part.counters:
+            if (
+                part.shape[0] == part.shape[1] != "1"
+                and part.kind != "identity"
+                and not part.counters
+            ):
                 for pair in [(part, claim), (claim, part)]:
                     if pair[0].shape[1] == pair[1].shape[0]:
                         for added in self.rescalings(premise.meaning, make("mul", *pair), premise):
@@ -112,14 +130,19 @@ class Prover:
         if set(gaps) != {()}:
             words = sorted((w for w in gaps if w), key=lambda word: (-len(word), repr(word)[::-1]))
             return [
-                (word, tuple((other, -f / gaps[word]) for other, f in gaps.items() if other != word))
+                (
+                    word,
+                    tuple((other, -f / gaps[word]) for other, f in gaps.items() if other != word),
+                )
                 for word in words
                 if not might_vanish(gaps[word]) - self.safe
             ]
         top = scalars.numerator(gaps[()])
         pieces = {piece for term in sp.Add.make_args(top) for piece in sp.Mul.make_args(term)}
         rules: list[Rule] = []
-        for piece in sorted(pieces, key=lambda each: (not each.is_Symbol, -len(str(each)), str(each))):
+        for piece in sorted(
+            pieces, key=lambda each: (not each.is_Symbol, -len(str(each)), str(each))
+        ):
             base = piece.as_base_exp()[0]
             rest, with_it = top.as_independent(base, as_Add=True)
             times = sp.expand(with_it / piece)

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import sympy as sp
 
-from linreg_helpers.algebra import matrices, scalars, sums
 from linreg_helpers.algebra.limits import TooBig
-from linreg_helpers.algebra.matrices import Form, Letter, Word, number
+from linreg_helpers.algebra.prover import matrices, scalars, sums
+from linreg_helpers.algebra.prover.matrices import Form, Letter, Word, number
 from linreg_helpers.algebra.tree import SCALAR, TWO, Node
 
 # Something known to equal something else: a number, or a product of matrices, and its replacement.
@@ -116,4 +116,4 @@ def _scalar(node: Node, forms: list[Form]) -> sp.Expr:
 
 # SymPy loads parts of itself when they are first needed. That must not count against a time limit.
 _u = sp.Symbol("u", real=True)
-scalars.absolute(sp.expand((_u + 1) * (_u - scalars.EXP(_u))) / sp.sqrt(2)).subs(_u**2, 1).is_positive  # noqa: B018
+sp.factor(sp.Abs(_u**2 - scalars.EXP(_u) ** 2).subs(_u**2, 1).args[0] / sp.sqrt(2))

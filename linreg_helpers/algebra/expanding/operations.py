@@ -52,13 +52,20 @@ def same_point(one: Node, other: Node) -> Node:
 
 
 def slope(formula: Node, moves: Callable[[Node], Node]) -> Node:
-    """How fast a formula moves, given how fast each name in it moves. Factors keep their order."""
+    """How fast a formula moves, given how fast each unknown moves. Factors keep their order."""
 
     @cache
     def of(node: Node) -> Node:
         if node.kind == "name":
             return moves(node)
         slopes = [of(arg) for arg in node.args]
+        if (
+            node.kind == "call"
+        ):  # f′, or f″ and so on. With several arguments, a mark says which moved
+            stem, *marks = node.text.split("′")
+            names = ("′".join([stem, *sorted([*marks, str(k)])]) for k in range(len(slopes)))
+            through = map(product, (replace(node, text=text) for text in names), slopes)
+            return total(*through, moves(node))
         if all(part.is_zero for part in slopes):
             return ZERO
         u, du, v, dv = node.args[0], slopes[0], node.args[-1], slopes[-1]
@@ -90,10 +97,6 @@ def slope(formula: Node, moves: Callable[[Node], Node]) -> Node:
                 return product(node, trace(product(make("inv", u), du), counter))
             case "prod":
                 return product(node, make("sum", make("div", du, u), v))
-            case "call":  # f′, or f″ and so on. With several arguments, the mark says which moved
-                stem, *marks = node.text.split("′")
-                names = ("′".join([stem, *sorted([*marks, str(k)])]) for k in range(len(slopes)))
-                return total(*map(product, (replace(node, text=text) for text in names), slopes))
         return make(node.kind, du, *node.args[1:])  # neg, sum and transpose are linear
 
     result = of(formula)
@@ -104,7 +107,7 @@ def moving(unknown: Node, by: Node = ONE) -> Callable[[Node], Node]:
     """For `slope`: one unknown moves and no other does. x[i] moves x[j] only if i = j."""
 
     def moves(node: Node) -> Node:
-        if (node.text, len(node.args)) != (unknown.text, len(unknown.args)):
+        if (node.kind, node.text, len(node.args)) != ("name", unknown.text, len(unknown.args)):
             return ZERO
         return product(*map(same_point, node.args, unknown.args), by)
 
@@ -136,9 +139,9 @@ def average(formula: Node, sigma: Node, counter_for: Callable[[Node], Node]) -> 
     first-order terms and the cross terms average 0, which leaves f(0) + (σ²/2) Σ ∂²f/∂εₖ².
     """
     if degree(formula) > 2:
-        raise Unclear(_(
-            "I can average the noise, its squares and its products in pairs, and nothing beyond."
-        ))  # fmt: skip
+        raise Unclear(
+            _("I can average the noise, its squares and its products in pairs, and nothing beyond.")
+        )
     sources = {(n.text, len(n.args)): n for n in formula.walk() if n.trait == "noise"}
     bends = []
     for source in sources.values() if degree(formula) == 2 else ():
@@ -148,7 +151,9 @@ def average(formula: Node, sigma: Node, counter_for: Callable[[Node], Node]) -> 
             bends.append(slope(slope(formula, moving(source)), moving(source)))
             continue
         k = counter_for(source)
-        moves = moving(replace(source, args=(k,))) if source.args else moving(source, make("unit", k))
+        moves = (
+            moving(replace(source, args=(k,))) if source.args else moving(source, make("unit", k))
+        )
         bends.append(make("sum", slope(slope(formula, moves), moves), k))
     spread = make("div", make("pow", sigma, TWO), TWO)
     result = total(formula, *(product(spread, bend) for bend in bends))

@@ -1,0 +1,1 @@
+"""Writing a passage out in full, by the meanings in its glossary. Start at writer.py."""

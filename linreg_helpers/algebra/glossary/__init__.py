@@ -1,0 +1,1 @@
+"""What each letter means. This is decided here and nowhere else. Start at meanings.py."""
