@@ -200,7 +200,8 @@ SHAPES = ["X: m×n", "A, B: n×n", "G: m×m", "y: m×1", "theta, delta: n×1"]
 def test_matrix_verdicts_agree_with_numpy(matrices):
     chance, confirmed = random.Random(SEED), Counter()
     squares = ["A", "B", "D", "(X.T@X)", "inv(A)", "(A + B.T)", "inv(X.T@X + 2*D)", "(A@B)",
-               "(theta@delta.T)", "(X.T@G@X)", "sum(x[i]@x[i].T)", "sum(y[i]*x[i]@delta.T)"]  # fmt: skip
+               "(theta@delta.T)", "(X.T@G@X)", "sum(x[i]@x[i].T)",
+               "sum(y[i]*x[i]@delta.T)"]  # fmt: skip
     rules = [("(P@Q).T", "Q.T@P.T"), ("(P@Q).T", "P.T@Q.T"), ("P@Q", "Q@P"), ("P.T", "P"),
              ("theta.T@P@delta", "delta.T@P.T@theta"), ("theta.T@P@delta", "delta.T@P@theta"),
              ("inv(P + A)@(P + A)@Q", "Q"), ("inv(P + A)@Q@(P + A)", "Q"),

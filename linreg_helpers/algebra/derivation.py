@@ -17,6 +17,8 @@ from linreg_helpers.algebra.tree import Node
 from linreg_helpers.algebra.verdict import Words, joined
 from linreg_helpers.language import _
 
+SECONDS_FOR_A_LINE = 0.8
+
 
 class WrongStep(Unclear):
     """A line that is false, or that could not be proved."""
@@ -72,10 +74,14 @@ def derive(text: str, where: Where = ()) -> Derivation:
     """)
     '''
     typed = rows(text)
+    with time_limit(SECONDS_FOR_A_LINE * max(len(typed), 2)):
+        return _derivation(typed, where)
+
+
+def _derivation(typed: list[tuple[str, str]], where: Where) -> Derivation:
     texts = [maths.removeprefix("=").strip() for maths, _reason in typed]
-    with time_limit(SECONDS_FOR_A_STEP):
-        passage = read(texts, where)
-        checker = Checker(passage)
+    passage = read(texts, where)
+    checker = Checker(passage)
     lines, notes, said = list[Proved](), list[Note](), list[Proviso]()
     reached: tuple[Side, Side] = ((0, 0), (0, -1))  # the equation so far
     has_premise = False

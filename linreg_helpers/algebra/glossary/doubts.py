@@ -117,7 +117,7 @@ def about_a_step(
     if survey.find("var", "cov") and fewer:
         found.append(questions.divisor())
     if survey.find("expect") and (survey.uses("sigma", 1) or not _has_noise(glossary)):
-        found.append(questions.noise())
+        found.insert(0, questions.noise())
     return found
 
 

@@ -286,7 +286,7 @@ class Glossary:
         no_data = not any(
             n or spelling(text).letter in usual.DATA for text, n in self.survey.settings
         )
-        constant = letter in usual.CONSTANTS and not no_data
+        constant = letter in (usual.ALWAYS_NUMBERS if no_data else usual.CONSTANTS)
         return settings == {"plain"} and not constant and not named
 
     def is_about_data(self, definition: Definition) -> bool:
