@@ -54,7 +54,9 @@ def judged(before, after, where=(), unsaid=()):
     """The verdict's status, once the oracle has confirmed it. It knows what is `unsaid` too."""
     try:
         verdict = check_step(
-            oracle.typed(before), oracle.typed(after), [*map(oracle.typed, where), "m: count; w, b: number"]
+            oracle.typed(before),
+            oracle.typed(after),
+            [*map(oracle.typed, where), "m: count; w, b: number"],
         )
     except ValueError:
         return "asked"

@@ -1,7 +1,9 @@
 """The checking mechanism, and every slip that it knows by name."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -533,3 +535,11 @@ def test_numbers_and_typesetting_load_nothing_heavy():
     )
     loaded = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], text=True)
     assert loaded.strip() == "set()"
+
+
+def test_the_examples_in_the_docs_run():
+    page = (Path(__file__).parents[1] / "docs" / "checker.md").read_text("utf-8")
+    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert len(examples) == 3
+    for example in examples:
+        exec(example, {})

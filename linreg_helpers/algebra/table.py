@@ -29,7 +29,7 @@ def table(rows: list[Row], footnote: Words) -> str:
     """One row in the body for each line of maths, so that slides can reveal them in turn."""
     body = "\n".join(
         f'{ROW}<td class="derivation-left" style="{CELL}; text-align: right">'
-        f"{_breakable(row.left) if row.left else ''}</td>"
+        f"{_left(row.left) if row.left else ''}</td>"
         f'<td class="derivation-sign" style="{CELL}; padding: 0.35em 0.3em">'
         f"{maths('=') * row.has_sign}</td>"
         f'<td class="derivation-right" style="{CELL}">{_breakable(row.right)}</td>'
@@ -46,6 +46,11 @@ def table(rows: list[Row], footnote: Words) -> str:
         f'<div style="width: 24em; min-width: 100%">{footnote.html}</div></td></tr></tfoot>\n'
         "</table>"
     )
+
+
+def _left(side: Node) -> str:
+    """In one box, so that if it wraps, the = stands beside its last line."""
+    return f'<span style="display: inline-block">{_breakable(side)}</span>'
 
 
 def _breakable(node: Node, before: str = "", after: str = "") -> str:
@@ -69,7 +74,8 @@ def _term(term: Node, sign: str, before: str, after: str) -> str:
         if gap and head.count("{") == head.count("}"):  # it is in no fraction, root or power
             big = r"\bigg" * bool(TALL.search(latex(part)))
             return _breakable(part, f"{head}{big}(", f"{big}){tail}")
-    return f'<span class="derivation-term" style="{TERM}">{maths(typeset(term), tall=True)}</span>'
+    whole = maths(f"{{{typeset(term)}}}", tall=True)  # in braces, or MathJax would break it up
+    return f'<span class="derivation-term" style="{TERM}">{whole}</span>'
 
 
 def _without(term: Node, part: Node) -> Node:
