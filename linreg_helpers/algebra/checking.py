@@ -87,8 +87,9 @@ def check_step(before: str, after: str, where: Where = ()) -> Verdict:
         old, new = passage.lines
         if (old.kind == "equals") != (new.kind == "equals"):
             raise Unclear(_("Give two expressions or two equations. Only one of these has an =."))
-        checker = Checker(passage)
-        finding = checker.follows() if old.kind == "equals" else checker.equal()
+        checker = Checker(_without_a_label(passage))
+        is_equation = checker.passage.lines[0].kind == "equals"
+        finding = checker.follows() if is_equation else checker.equal()
     opening = words(finding.reason)
     if finding.status == "proved" and finding.provisos:
         provisos = joined(wording.provided(finding.provisos), _(", "))
@@ -233,9 +234,7 @@ class Checker:
         except Unclear as unclear:
             return [str(unclear)]
         own = lines[: len(lines) - len(self.expansion(level).facts)]
-        lefts = {line.typed.args[0] if line.typed.kind == "equals" else None for line in own}
-        label = step.premise and len(lefts) == 1 and own[0].typed.args[0].kind in ("diff", "call")
-        asked = [text for line in lines for side, text in line.questions if side or not label]
+        asked = [text for line in lines for text in line.questions]
         sure = self.problem(step, Level.SURE).lines
         told = {used for fact in sure[len(own) :] for used in fact.unknowns}
         told |= {used for line in sure for used in line.unknowns if used[0] in self.settled}
@@ -245,6 +244,21 @@ class Checker:
     def refutation(self, problem: Problem, places: int = 0) -> str | None:
         premise = problem.premise.meaning if problem.premise else None
         return examples.counterexample(problem.claim, problem.given, premise, problem.facts, places)
+
+
+def _without_a_label(passage: Passage) -> Passage:
+    """∂J/∂w = … on both lines, with no J in `where`, only labels the two right sides."""
+    old, new = passage.lines
+    if old.kind != "equals" or old.args[2:] or new.args[2:] or old.args[0] != new.args[0]:
+        return passage
+    left, rights = old.args[0], (old.args[1], new.args[1])
+    while left.kind in ("diff", "log", "call", "group"):
+        left = left.args[0]
+    named = left.kind == "name" and (left is not old.args[0] or left.text in ("E", "J"))
+    elsewhere = {part.text for right in rights for part in right.find("name")}
+    elsewhere |= {text for text, _count in passage.definitions}
+    is_label = named and left.text not in elsewhere and not any(side.is_zero for side in rights)
+    return replace(passage, lines=rights) if is_label else passage
 
 
 def _as_update(line: Node) -> Node:

@@ -126,6 +126,8 @@ def _start(checker: Checker) -> tuple[Finding, bool]:
     """The first line has to make sense. Also says whether it has to be taken as given."""
     first, *rest = checker.passage.lines
     own = Step(((0, 0), (0, -1)))
+    if checker.passage.opens_with_a_definition:
+        return checker.settle(own), True
     solved = any(line.kind == "equals" for line in rest)
     if first.kind != "equals" or not rest or not (solved or is_premise(first, checker.passage)):
         return checker.settle(own), False

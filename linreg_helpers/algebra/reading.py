@@ -79,6 +79,8 @@ def read(texts: Sequence[str], where: Where = ()) -> Passage:
     said = declarations.statements(where)
     notation = Notation(frozenset(word for statement in said for word in _own_words(statement)))
     draft = _parsed(texts, said, notation)
+    if _opens_with_a_definition(draft, texts[0], notation):
+        return replace(read(texts, [*said, texts[0]]), opens_with_a_definition=True)
     sums = (part for tree in _trees(draft) for part in tree.find("sum", "prod"))
     counted = frozenset(part.text for part in sums if part.text)
     notation = replace(notation, indices=counted, functions=frozenset(functions_among(draft)))
@@ -86,6 +88,16 @@ def read(texts: Sequence[str], where: Where = ()) -> Passage:
     passage = _with_labels(_mapped(passage, _with_counters))
     passage = _with_facts(passage)
     return _mapped(passage, Glossary(passage).as_read)
+
+
+def _opens_with_a_definition(draft: Passage, first: str, notation: Notation) -> bool:
+    """L = (w − 3)² is no equation to solve, if dL/dw, expect(L) or L(2) comes after it."""
+    found = _definition(first, notation) if draft.lines[0].kind == "equals" else None
+    if not found or key(found.name) in draft.definitions or found.name in found.body.walk():
+        return False
+    later = [part for line in draft.lines[1:] for part in line.find("diff", "expect", "call")]
+    acted_on = (part.args[0] for part in later if part.kind != "call" or part != found.left)
+    return any(inner.text == found.name.text for each in acted_on for inner in each.find("name"))
 
 
 def _own_words(statement: str) -> list[str]:

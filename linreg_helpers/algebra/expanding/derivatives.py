@@ -121,8 +121,7 @@ def _other_slope(
         question = questions.slope(replace(part, text=stem), variable)
         if part.shape != SCALAR:
             raise Unclear(question, variable.place)
-        writer.line.questions += [(writer.side, question)] * (part.kind == "name")
-        writer.line.questions.sort(key=lambda asked: asked[1] != question)
+        writer.line.questions[:0] = [question] * (part.kind == "name")
         label = f"∂{text.replace('′', '‴')}/∂{variable.text}"
         return Node(part.kind, (*part.args, *places), label)
     is_data = bool(part.args or part.shape != SCALAR) and spelling(text).letter not in UNKNOWNS

@@ -27,7 +27,7 @@ class Line:
     meaning: Node = ZERO
     provisos: list[Proviso] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    questions: list[tuple[int, str]] = field(default_factory=list)  # each with its side of the =
+    questions: list[str] = field(default_factory=list)
     unknowns: set[Key] = field(default_factory=set)
     parts: dict[Node, Node] = field(default_factory=dict)  # how each part was typed
 

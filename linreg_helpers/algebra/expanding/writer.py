@@ -58,7 +58,7 @@ class Writer:
         texts = {text for text, _count in glossary.survey.settings}
         self.sizes = Sizes(texts - {"m"} if glossary.matrices else texts)
         self.open_sizes: list[str] = []  # those of sums with no limits, and of free indices
-        self.line, self.side = Line(ZERO), 0
+        self.line = Line(ZERO)
         self.met: list[Key] = []  # every name looked up, in order
         self.known: dict[tuple[Node, Scope], tuple[Node, list[Key]]] = {}
         self.entries: dict[Node, tuple[Node, Node]] = {}  # θⱼ: θ, and which way θ moves with it
@@ -90,8 +90,8 @@ class Writer:
 
     def whole(self, typed: Node) -> Line:
         self.line, sides, start = Line(typed), [], len(self.met)
-        for self.side, side in enumerate(typed.args if typed.kind == "equals" else [typed]):  # noqa: B020
-            self.known.clear()
+        self.known.clear()  # so that each line notes its own provisos
+        for side in typed.args if typed.kind == "equals" else [typed]:
             sides.append(self.write(side, Scope()))
         self.line.meaning = self.equate(sides, typed, start) if sides[1:] else sides[0]
         self.line.unknowns = {
@@ -175,7 +175,7 @@ class Writer:
         return Node("counter", text=f"#{next(self.fresh)}", over=size)
 
     def ask(self, question: str) -> None:
-        self.line.questions += [(self.side, question)] * bool(question)
+        self.line.questions += [question] * bool(question)
 
     # Names
 

@@ -137,7 +137,7 @@ def _may_be_a_name_for(glossary: Glossary, used: Key, others: set[Key], alone: b
     ):
         return False
     notable = used[1] or spelt.accent or spelt.is_capital
-    return bool(others or spelt.is_word or (used[1] and not numbered) or (notable and alone))
+    return bool(others or spelt.is_word or (notable and (alone or not numbered)))
 
 
 def hides_a_formula(glossary: Glossary, used: Key) -> bool:

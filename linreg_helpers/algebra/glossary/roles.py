@@ -74,11 +74,11 @@ def is_about_matrices(passage: Passage, survey: Survey) -> bool:
         return is_bold(node) or node.kind in kinds or node.text in ("@", "⊙") or node == name("I")
 
     numbers = {text for (text, _count), said in passage.declared.items() if said.role == "number"}
-    columns = {"theta", "beta", "w", "delta", "theta_hat", "beta_hat", "w_hat", "b"}
+    columns = {"theta", "beta", "w", "delta", "theta_hat", "beta_hat", "w_hat"}
     beside = (
         is_matrix(right)
         or {part.text for part in right.find("name") if not part.args} & columns
-        or (left, right) == (name("X"), name("y"))
+        or (left.text == "X" and right.text in ("y", "b", "b_hat"))
         for left, right in survey.neighbours
         if is_matrix(left) and left.text not in numbers and (left.text, right.text) != ("B", "X")
     )

@@ -78,6 +78,7 @@ class Passage:
     declared: dict[Key, Declared] = field(default_factory=dict)
     facts: tuple[Node, ...] = ()  # equations
     bounds: tuple[tuple[str, Node], ...] = ()  # such as ("positive", 1 - p)
+    opens_with_a_definition: bool = False  # the first line is among the definitions too
 
 
 def key(node: Node) -> Key:

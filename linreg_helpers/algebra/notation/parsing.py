@@ -23,6 +23,8 @@ FONTS = ("\\mathbf", "\\vec", "\\mathbb", "\\mathcal")
 ARGUMENTS = dict.fromkeys(("cov", "Cov", "grad", "dot", "solve", "power"), (2, 2)) | {
     "diff": (2, 3),
     "norm": (1, 2),
+    "expect": (1, 2),
+    "Var": (1, 2),
     "max": (1, 9),
     "min": (1, 9),
 }
@@ -115,7 +117,7 @@ class Parser:
         self.closer, self.inside = closer or BRACKETS[self.next], ("", "")
         self.at += 1
         parts = [self.expression()]
-        while len(parts) < most and self.take(",", ";", "|"):
+        while len(parts) < most and self.take(",", ";", "|", "="):
             parts.append(self.expression())
         if not self.next:
             self.fail(_("This bracket is never closed."), opened)
@@ -348,6 +350,10 @@ class Parser:
         if len(args) < ARGUMENTS.get(function, (1, 1))[0]:
             self.fail(_("{name} needs two things with a comma between.").format(name=function), at)
         first, last = args[0], args[-1]
+        if function in ("expect", "Var") and args[1:]:  # the x are held fixed in any case
+            if last.text not in ("x", "X"):
+                self.fail(_("I did not expect {token} here.").format(token="|"), at)
+            args = [first]
         match function:
             case "diff" | "grad":
                 args[2:] = [args[1] if arg == TWO else arg for arg in args[2:]]
@@ -493,6 +499,8 @@ class Parser:
     def gradient(self) -> Node:
         at, sign = self.at, self.take(self.next)
         variable, order = name("∇"), 1  # the glossary decides what a bare ∇ moves
+        if self.sees(r"(theta|beta|w) [^_^]") and not self.peek().spaced and self.peek(1).text:
+            variable = self.name(alone=True)  # ∇θ J
         while mark := self.take("_", "^"):
             if mark == "^":
                 order = (
@@ -559,7 +567,7 @@ class Parser:
     def marked(self, node: Node, mark: str, at: int) -> Node:
         if mark in FONTS and node.kind in ("name", "number"):
             return replace(node, look=node.look + mark)
-        if node.kind == "name":
+        if node.kind == "name" and not spelling(node.text).accent:
             return replace(node, text=str(spelling(node.text)._replace(accent=mark[1:])))
         if mark == "\\bar":
             return self.node("mean", node, at=at, look=mark)
@@ -574,7 +582,7 @@ class Parser:
             token, close = self.peek(), not self.peek().spaced
             if self.sees(r"\\(hat|bar|tilde|vec) ") and close and self.text[token.column] != "\\":
                 node = self.marked(node, self.take(self.next), self.at - 1)
-            elif self.take("_"):
+            elif self.take("_") or (close and node.text == "h" and self.sees(r"theta \( ")):
                 node = self.labelled(node, self.subscript())
             elif close and (token.text.isdigit() or token.text in ("i", "j", *ACCENTS)):
                 if self.sees(r"mean \( "):
@@ -648,7 +656,7 @@ class Parser:
         for part in below.replace("*", "star").split(","):
             plain = re.fullmatch(rf"(\d*)([{letters}]|[ijkn][{letters}])(\d*)", part)
             shifted = re.fullmatch(rf"([{letters}])([-+]\d)", part)
-            if part in ACCENTS:
+            if part in ACCENTS and not spelt.accent:
                 spelt = spelt._replace(accent=ACCENTS[part])
             elif spelt.letter in ACCENTS and part.isalpha():  # mean_x
                 spelt = Spelling(part, ACCENTS[spelt.letter])

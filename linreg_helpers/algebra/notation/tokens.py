@@ -58,7 +58,8 @@ SPELLINGS = {
     "Abs": "abs", "tr": "trace", "Tr": "trace", "sgn": "sign", "expit": "sigmoid", "pow": "power",
     "inverse": "inv", "matmul": "dot", "average": "mean", "avg": "mean", "lam": "lambda",
     "lmbda": "lambda", "lambd": "lambda", "eps": "epsilon", "sig": "sigma", "th": "theta",
-    "nabla": "∇", "partial": "∂",
+    "nabla": "∇", "partial": "∂", "SUM": "sum", "AVERAGE": "mean", "LN": "ln", "EXP": "exp",
+    "SQRT": "sqrt",
 }  # fmt: skip
 COMMANDS = {
     "sum": "Σ", "prod": "Π", "Pi": "Π", "cdot": "·", "times": "*", "ast": "*", "star": "*",
@@ -70,6 +71,7 @@ COMMANDS = {
     "rbrack": "]", "lbrace": "\\{", "rbrace": "\\}", "widehat": "\\hat", "overline": "\\bar",
     "widetilde": "\\tilde", "boldsymbol": "\\mathbf", "bm": "\\mathbf", "bf": "\\mathbf",
     "pmb": "\\mathbf", "textbf": "\\mathbf", "mathscr": "\\mathcal", "_": "_",
+    "Pr": "Pr",
 }  # fmt: skip
 # Short words that are one name, though they could be read as a product of letters.
 WORDS = frozenset(

@@ -53,15 +53,14 @@ def measure(value: sp.Expr) -> tuple[int, int]:
         return (sum(terms), max(degrees)) if value.is_Add else (prod(terms), sum(degrees))
     if value.is_Pow and value.exp.is_Rational:
         (count, degree), power = measure(value.base), abs(value.exp.p)
-        if power > MAX_DEGREE:
+        if power > MAX_DEGREE and count > 1:
             raise TooBig
         return comb(count + power - 1, power), degree * power
     return 1, int(not value.is_Number)
 
 
 def multiply_out(value: sp.Expr) -> sp.Expr:
-    terms, degree = measure(value)
-    if terms > MAX_TERMS or degree > MAX_DEGREE:
+    if measure(value)[0] > MAX_TERMS:
         raise TooBig
     return sp.expand(value, deep=True, log=False)
 
