@@ -349,6 +349,8 @@ class Parser:
     def applied(self, function: str, args: list[Node], at: int) -> Node:
         if len(args) < ARGUMENTS.get(function, (1, 1))[0]:
             self.fail(_("{name} needs two things with a comma between.").format(name=function), at)
+        if len(args) > ARGUMENTS.get(function, (1, 1))[1]:
+            self.fail(_("I did not expect {token} here.").format(token=function), at)
         first, last = args[0], args[-1]
         if function in ("expect", "Var") and args[1:]:  # the x are held fixed in any case
             if last.text not in ("x", "X"):
