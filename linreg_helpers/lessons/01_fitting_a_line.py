@@ -13,11 +13,11 @@ from linreg_helpers.drawing.colours import INK, RESIDUAL
 from linreg_helpers.drawing.controls import Values
 from linreg_helpers.drawing.lab import Drag, Lab, Panel, View
 from linreg_helpers.drawing.marks import Mark
+from linreg_helpers.fit.wording import short
 from linreg_helpers.language import _
 from linreg_helpers.lessons.common import (
     THREE_X,
     THREE_Y,
-    exact,
     line_sliders,
     three_point_error,
     three_point_map,
@@ -82,13 +82,13 @@ def squares() -> Lab:
         verdict = (
             _("No line does better.")
             if np.isclose(totals[-1], least, rtol=1e-9)
-            else _("The least possible is {least}.").format(least=exact(least))
+            else _("The least possible is {least}.").format(least=short(least))
         )
-        areas = " + ".join(map(exact, residuals**2))
+        areas = " + ".join(map(short, residuals**2))
         sentence = _("E = {areas} = {total}. {verdict}")
         return View(
             [on_plane + _line_marks(plane, w, b), on_bar],
-            sentence.format(areas=areas, total=exact(totals[-1]), verdict=verdict),
+            sentence.format(areas=areas, total=short(totals[-1]), verdict=verdict),
         )
 
     description = _(
@@ -108,7 +108,7 @@ def map_of_lines() -> Lab:
         sentence = _("This spot is the line with w = {w} and b = {b}. Its loss is E = {loss}.")
         return View(
             [marks.handle(w, b), _line_marks(plane, w, b)],
-            sentence.format(w=exact(w), b=exact(b), loss=exact(three_point_error(w, b))),
+            sentence.format(w=short(w), b=short(b), loss=short(three_point_error(w, b))),
         )
 
     description = _(
@@ -182,7 +182,7 @@ def exercises() -> dict[str, Any]:
                     "Every value of one number is tried with every value of the others, "
                     "so multiply."
                 ),
-                100 ^ 5: _("In Python, a power is written ** and not ^."),
+                100 ^ 5: slips.caret(),
                 1e8: _("That covers the four slopes. The intercept needs its 100 values too."),
             },
         ),

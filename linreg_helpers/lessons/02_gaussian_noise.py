@@ -12,8 +12,9 @@ from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import DATA, INK, RESIDUAL, TRUTH
 from linreg_helpers.drawing.controls import slider
 from linreg_helpers.drawing.lab import Lab, Panel, View
+from linreg_helpers.fit.wording import fixed
 from linreg_helpers.language import _
-from linreg_helpers.lessons.common import bell, number
+from linreg_helpers.lessons.common import bell
 
 
 def _bell(gap: Any, sigma: float) -> Any:
@@ -59,7 +60,7 @@ def bells() -> Lab:
         on_pile = [marks.line(offsets, density, RESIDUAL, 3.5, label=_("bell of spread σ"))]
         sentence = _("The band holds {count} of the 100 points. The bell's peak density is {peak}.")
         return View(
-            [on_plane, on_pile], sentence.format(count=sum(~outside), peak=number(density.max()))
+            [on_plane, on_pile], sentence.format(count=sum(~outside), peak=fixed(density.max()))
         )
 
     description = _(
@@ -120,6 +121,7 @@ def exercises() -> dict[str, Any]:
                     "b has the wrong sign. Subtract the whole prediction: y - (w * x + b)."
                 ),
             },
+            tolerance=4e-4,  # allows 3.14 for π
         ),
         "which-assumption": Choice(
             "b",

@@ -24,13 +24,9 @@ from linreg_helpers.drawing.lab import Lab, Panel, View, sets
 from linreg_helpers.drawing.marks import Mark
 from linreg_helpers.fit.descent import gradient_descent
 from linreg_helpers.fit.inputs import as_data
-from linreg_helpers.fit.wording import rounded
+from linreg_helpers.fit.wording import fixed, rounded, short
 from linreg_helpers.language import _
-from linreg_helpers.lessons.common import (
-    exact,
-    number,
-)
-from linreg_helpers.lessons.walks import STEPS, Walk, descend, start_sliders
+from linreg_helpers.lessons.walks import STEPS, Walk, start_sliders
 
 
 def _weighted_fit(x: Any, y: Any, weights: Any, centre_by: Any) -> tuple[float, float]:
@@ -61,9 +57,9 @@ def _walk(slope: Curve, start: float, rate: float, steps: int) -> np.ndarray:
 
 def _curve_panel(title: str, loss: Curve, top: float) -> Panel:
     ws = np.linspace(-2, 8, 200)
-    fixed = [marks.line(ws, loss(ws), INK), marks.star(3, 0, label=_("the bottom"))]
+    ground = [marks.line(ws, loss(ws), INK), marks.star(3, 0, label=_("the bottom"))]
     limits = (-2, 8), (-0.07 * top, top)
-    return Panel(title, "w", _("loss J"), *limits, fixed=fixed, grab=sets(x="start"))
+    return Panel(title, "w", _("loss J"), *limits, fixed=ground, grab=sets(x="start"))
 
 
 def _walk_marks(path: np.ndarray, loss: Curve) -> list[Mark]:
@@ -95,9 +91,9 @@ def one_slope() -> Lab:
         elif multiplier < 0:
             verdict = _("Each step overshoots, but by less than the last.")
         else:
-            verdict = _("Each step closes {share}% of the gap.").format(share=exact(800 * rate))
+            verdict = _("Each step closes {share}% of the gap.").format(share=short(800 * rate))
         sentence = _("w goes {values}, … {verdict}")
-        values = ", ".join(exact(round(w, 3)) for w in path[:4])
+        values = ", ".join(short(round(w, 3)) for w in path[:4])
         gone = np.flatnonzero(loss(path) > panel.ylim[1])
         shown = _walk_marks(path[: min([12, *gone]) + 1], loss)
         return View([shown], sentence.format(values=values, verdict=verdict))
@@ -130,7 +126,7 @@ def bumps() -> Lab:
         )
         return View(
             [_walk_marks(path, loss)],
-            sentence.format(w=number(path[-1]), loss=number(loss(path[-1]))),
+            sentence.format(w=fixed(path[-1]), loss=fixed(loss(path[-1]))),
         )
 
     description = _(
@@ -186,7 +182,8 @@ def learning_rate(x: Any = None, y: Any = None) -> Lab:
 
     @lru_cache(1)  # kept for a replay
     def walk(rate: float, w: float, b: float) -> Walk:
-        return Walk(descend(x, y, rate, (w, b)), ground, above, top=losses.ylim[1])
+        run = gradient_descent(x, y, rate, STEPS, start=(b, w))
+        return Walk(run, ground, above, top=losses.ylim[1])
 
     def move(rate: float, step: int, w: float, b: float) -> View:
         whole = walk(rate, w, b)
@@ -243,7 +240,8 @@ def descent_in_3d() -> Lab:
 
     @lru_cache(1)  # kept while the bowl is turned
     def walk(rate: float, w: float, b: float) -> Walk:
-        return Walk(descend(x, y, rate, (w, b)), ground, above, top=4 * view.rim)
+        run = gradient_descent(x, y, rate, STEPS, start=(b, w))
+        return Walk(run, ground, above, top=4 * view.rim)
 
     def move(rate: float, w: float, b: float, turn: float, tilt: float) -> View:
         whole = walk(rate, w, b)
@@ -386,8 +384,12 @@ def exercises() -> dict[str, Any]:
                 ),
                 "sum((y[i] - w*x[i] - b)^2)": no_weights,
             },
-            without=("log", "exp"),
-            where=("r[i] = y[i] - w*x[i] - b",),
+            without=("log", "exp", "L"),
+            where=(
+                "r[i] = y[i] - w*x[i] - b",
+                "S = sum(r[i]^2/sigma[i]^2)",
+                "L = prod(exp(-r[i]^2/(2*sigma[i]^2))/(sigma[i]*sqrt(2*pi)))",
+            ),
         ),
         "weighted-intercept": Algebra(
             "sum(k[i]*(y[i] - w*x[i]))/sum(k[i])",
@@ -416,7 +418,7 @@ def exercises() -> dict[str, Any]:
         ),
         "weighted-code": Code(
             lambda x, y, sigma: _weighted_fit(x, y, sigma**-2, sigma**-2),
-            arguments("x", "y", "sigma", sigma=lambda rng, m: 2.0 ** (np.arange(m) % 3)),
+            arguments("x", "y", "sigma", sigma=lambda rng, m: 2.0 ** (rng.permutation(m) % 3)),
             {
                 lambda x, y, sigma: _weighted_fit(x, y, sigma**0, None): no_weights,
                 lambda x, y, sigma: _weighted_fit(x, y, sigma**-2, None): _(

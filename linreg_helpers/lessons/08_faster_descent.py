@@ -13,9 +13,16 @@ from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.bowl import Bowl
 from linreg_helpers.drawing.controls import Control, Slider, Switch, rate_slider, slider
 from linreg_helpers.drawing.lab import Lab, Panel, View, sets
+from linreg_helpers.fit.descent import gradient_descent
 from linreg_helpers.fit.wording import rounded
 from linreg_helpers.language import _
-from linreg_helpers.lessons.walks import STEPS, Walk, descend, start_sliders
+from linreg_helpers.lessons.walks import STEPS, Walk, start_sliders
+
+
+def _table(rng: np.random.Generator, m: int) -> np.ndarray:
+    """From two to four columns, each on its own scale."""
+    columns = 2 + m % 3
+    return (rng.permutation(m * columns).reshape(m, columns) - m) * 10.0 ** np.arange(columns)
 
 
 def faster_descent() -> Lab:
@@ -51,7 +58,7 @@ def faster_descent() -> Lab:
         rate: float, standardise: bool, batch_size: int, momentum: float, w: float, b: float
     ) -> View:
         x, ground, rings = versions[standardise]
-        run = descend(x, y, rate, (w, b), momentum=momentum, batch_size=batch_size)
+        run = gradient_descent(x, y, rate, STEPS, batch_size, momentum, start=(b, w))
         walk = Walk(run, ground, above, top=losses.ylim[1])
         star = marks.star(ground.w, ground.b, label=_("best w and b"))
         excess = marks.line(np.arange(len(walk.w)), walk.losses - ground.least, size=1.6)
@@ -136,9 +143,7 @@ def exercises() -> dict[str, Any]:
         ),
         "standardise-columns": Code(
             lambda table: (table - table.mean(axis=0)) / table.std(axis=0),
-            arguments(
-                "inputs", inputs=lambda rng, m: rng.permutation(2 * m).reshape(m, 2) * [1.0, 10]
-            ),
+            arguments("inputs", inputs=_table),
             {
                 lambda table: (table - table.mean()) / table.std(): _(
                     "That uses one mean and one spread for the whole table. Add axis=0."

@@ -12,8 +12,9 @@ from linreg_helpers.drawing.colours import EXTRA, INK, TRUTH
 from linreg_helpers.drawing.controls import slider
 from linreg_helpers.drawing.lab import Lab, Panel, View
 from linreg_helpers.fit.least_squares import least_squares
+from linreg_helpers.fit.wording import fixed
 from linreg_helpers.language import _
-from linreg_helpers.lessons.common import bell, number
+from linreg_helpers.lessons.common import bell
 
 
 def _slope_error(x: Any, y: Any) -> float:
@@ -50,13 +51,13 @@ def resample() -> Lab:
         ]
         seen = (
             _("The {count} slopes have a spread of {seen}.").format(
-                count=sample, seen=number(w.std(ddof=1), 3)
+                count=sample, seen=fixed(w.std(ddof=1), 3)
             )
             if sample > 1
             else _("One slope has no spread yet.")
         )
         formula = _("The formula σ/√Σ(xᵢ − x̄)² predicts {formula}.")
-        return View([on_plane, on_pile], f"{seen} {formula.format(formula=number(predicted, 3))}")
+        return View([on_plane, on_pile], f"{seen} {formula.format(formula=fixed(predicted, 3))}")
 
     controls = {
         "m": slider(_("points m"), 20, 5, 200),

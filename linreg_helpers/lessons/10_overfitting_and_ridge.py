@@ -138,6 +138,7 @@ def exercises() -> dict[str, Any]:
                 ),
             },
             unknown="w",
+            where=("r[i] = y[i] - w*x[i]", "L = sum(r[i]^2) + lambda*w^2"),
         ),
         "peeking": Choice(
             "b",
@@ -160,6 +161,15 @@ def exercises() -> dict[str, Any]:
                 0.6: _("That is ridge's answer, for 4w². The slope of 4w is 4."),
                 5: _("The penalty pulls w towards zero, not away from it."),
                 -1: _("The slope of (w − 3)² is 2(w − 3). The 2 has been lost, or a sign has."),
+            },
+        ),
+        "bias-and-variance": Number(
+            14,
+            {
+                13: _("A new point brings its own noise. Add σ²."),
+                6: _("The bias and the two spreads are each squared before they are added."),
+                8: _("3 is the spread. The variance is its square."),
+                12: _("The bias is squared too."),
             },
         ),
     }

@@ -5,12 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from linreg_helpers.checks.coded import Code
+from linreg_helpers.checks.formulas import Algebra
+from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.trials import arguments
 from linreg_helpers.datasets import penguin_arrays
 from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.controls import Control, Switch, rate_slider, slider
 from linreg_helpers.drawing.lab import Lab, Panel, View
+from linreg_helpers.fit.wording import fixed
 from linreg_helpers.language import _
-from linreg_helpers.lessons.common import number
 
 STEPS = 300
 
@@ -68,7 +72,7 @@ def s_curve() -> Lab:
         else:
             verdict = _("It has settled.")
         sentence = _("After step {step}, w = {w}, b = {b} and J = {loss}.").format(
-            step=step, w=number(w[-1]), b=number(b[-1]), loss=number(loss[-1], 4)
+            step=step, w=fixed(w[-1]), b=fixed(b[-1]), loss=fixed(loss[-1], 4)
         )
         histories = [
             [marks.line(np.arange(step + 1), values, size=2), panel.dot(step, values[-1])]
@@ -92,4 +96,74 @@ LABS = [s_curve]
 
 
 def exercises() -> dict[str, Any]:
-    return {}
+    return {
+        "odds-by-hand": Number(
+            0.5,
+            {
+                0.8: _("You doubled the chance. It is the odds that double."),
+                1: _("Those are the odds. Turn them back into a chance."),
+                1 / 3: _("That is after one hour. Double the odds again."),
+                0.8 / 1.8: _("0.2 is a chance. Its odds are 0.2 to 0.8."),
+            },
+        ),
+        "cross-entropy-code": Code(
+            lambda y, p: -np.mean(np.log(np.where(y, p, 1 - p))),
+            arguments(
+                "y",
+                "p",
+                y=lambda rng, m: rng.permutation(m) % 2,
+                p=lambda rng, m: rng.integers(1, 10, m) / 10,
+            ),
+            {
+                lambda y, p: -np.mean(y * np.log(p)): _(
+                    "The birds with y = 0 have been left out. Each costs −log(1 − p)."
+                ),
+                lambda y, p: np.mean(-y * np.log(p) + (1 - y) * np.log(1 - p)): _(
+                    "The minus sign covers both terms. Put them in one bracket."
+                ),
+                lambda y, p: -np.mean(np.log(np.where(y, 1 - p, p))): _(
+                    "p and 1 − p are swapped. p is the chance that y is 1."
+                ),
+                lambda y, p: np.mean((y - p) ** 2): _(
+                    "That is the squared error, which belongs to Gaussian noise."
+                ),
+            },
+        ),
+        "three-gears": Algebra(
+            "(p - y)*x",
+            _("Multiply the three gears, and cancel what you can."),
+            {
+                "p - y": _(
+                    "The third gear is missing. When w goes up by 1, the score goes up by x."
+                ),
+                "(p - y)*x/(p*(1 - p))": _(
+                    "The middle gear is missing: the sigmoid's slope, p(1 − p)."
+                ),
+                "(p - y)*x*p*(1 - p)": _(
+                    "The first gear has p(1 − p) underneath, which cancels the sigmoid's slope."
+                ),
+                "(p - y)*w": _("It is w that moves, so the score's slope is x."),
+            },
+            given="(p - y)/(p*(1 - p))*(p*(1 - p))*x",
+        ),
+        "logistic-step": Number(
+            0.2,
+            {
+                0.4: _(
+                    "That step is twice too long. Take the mean over the two points; this "
+                    "gradient has no 2."
+                ),
+                0.6: _("A score of 0 is a chance of a half, and not of 0."),
+                0.5: _("Multiply the slope by the learning rate first."),
+                0: _("That is the new b. For w, multiply each residual by its x."),
+            },
+        ),
+        "separable": Choice(
+            "c",
+            {
+                "a": _("Smaller steps go the same way, only more slowly."),
+                "b": _("The loss has no bottom, so more steps only make w bigger."),
+                "c": _("A penalty makes a huge w costly, so the ground turns up again."),
+            },
+        ),
+    }
