@@ -10,6 +10,7 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
+from linreg_helpers import lessons as lesson_files
 from tests.browser.harness import private_environment, write_notebook
 from tools.execute import NOTEBOOKS, execute, lessons
 
@@ -35,9 +36,10 @@ def nbval(path, scratch):
     )
 
 
-def test_every_edition_has_lessons_00_to_11():
+def test_lessons_are_numbered_in_a_row_and_each_has_its_file_and_its_editions():
     english = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
-    assert [name[:2] for name in english] == [f"{number:02}" for number in range(12)]
+    assert [name[:2] for name in english] == [f"{number:02}" for number in range(len(english))]
+    assert english == [f"{name}.ipynb" for name in lesson_files.every_lesson()]
     for folder in {path.parent for path in lessons()}:
         assert sorted(path.name for path in folder.glob("*.ipynb")) == english
 
@@ -71,6 +73,27 @@ def test_nothing_unwanted_is_stored(path):
             texts.append(output.get("text", ""))
             texts += [v for kind, v in output.get("data", {}).items() if kind.startswith("text/")]
         assert not MACHINE_PATH.search("\n".join(texts)), cell.source
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.name)
+def test_a_lesson_has_the_courses_shape(path):
+    cells = read(path).cells
+    tags = [set(cell.metadata.get("tags", [])) for cell in cells]
+    assert sum("recap" in each for each in tags) == 1
+    numbers = re.findall(r"\*\*Exercise (\d+)\.(\d+)", prose(path))
+    count = sum("exercise" in each for each in tags)
+    assert numbers == [(str(int(path.name[:2])), str(k + 1)) for k in range(count)]
+    for number, cell in enumerate(cells):
+        if "Predict first" in cell.source:  # a guess to commit to, a lab, and the answer folded
+            lab = next(k for k in range(number, len(cells)) if cells[k].source.startswith("labs."))
+            assert "guess" in tags[lab - 1] and "seen" in tags[lab + 1], cell.source
+    unfolded = [c for c in cells if "derive(" in c.source and "jupyter" not in c.metadata]
+    assert len(unfolded) == path.name.startswith("00")
+
+
+def test_every_lab_is_in_a_lesson():
+    sources = "".join(c.source for p in NOTEBOOKS.glob("*.ipynb") for c in read(p).cells)
+    assert [name for name in lesson_files.every_lab() if f"labs.{name}()" not in sources] == []
 
 
 def prose(path):

@@ -5,8 +5,10 @@ import re
 from collections import Counter
 
 import nbformat
+import numpy as np
 import pytest
 
+from linreg_helpers import lessons as lesson_files
 from linreg_helpers import set_language
 from linreg_helpers.checks import all_exercises
 from tools.execute import NOTEBOOKS, lessons
@@ -53,6 +55,9 @@ def test_every_solution_passes_and_no_stub_does(path, english_afterwards):
             exec(code, space)
             verdict = eval(call, space)
             assert verdict.status == status, f"{call}: {verdict}"
+        if "def " in stub:  # it shows one call and its result, which the solution must give
+            example, result = (eval(text, space) for text in re.findall("`(.+?)`", stub))
+            np.testing.assert_allclose(example, result, atol=0.0006, err_msg=call)
 
 
 @every_lesson
@@ -70,6 +75,7 @@ def test_each_exercise_is_set_once_and_each_lesson_has_three():
         cells = filter(is_exercise, nbformat.read(path, as_version=4).cells)
         here = [re.search(r'check\("(.+?)"', cell.source)[1] for cell in cells]
         assert len(here) >= 3, path.name
+        assert sorted(here) == sorted(lesson_files.every_lesson()[path.stem].exercises())
         asked.update(here)
     assert asked == Counter(all_exercises().keys())
     assert asked.total() >= 50

@@ -321,16 +321,6 @@ def exercises() -> dict[str, Any]:
                 "c": _("Each step lands higher up the far side. Watch it happen in the lab."),
             },
         ),
-        "column-loss": Code(
-            lambda x, y, w, b: np.mean((y.ravel() - w * x - b) ** 2),
-            arguments(*line, y=lambda rng, m: rng.integers(0, 9, (m, 1)) * 1.0),
-            {
-                lambda x, y, w, b: np.mean((y - w * x - b) ** 2): slips.column_against_flat(),
-                lambda x, y, w, b: (
-                    np.sum((y - w * x - b) ** 2) / len(x)
-                ): slips.column_against_flat(),
-            },
-        ),
         # The capstone
         "origin-slope": Algebra(
             "-2*sum(x[i]*(y[i] - w*x[i]))",

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from linreg_helpers.checks import slips
 from linreg_helpers.checks.coded import Code
 from linreg_helpers.checks.formulas import Algebra
 from linreg_helpers.checks.plain import Choice, Number
@@ -100,6 +101,16 @@ LABS = [faster_descent]
 
 def exercises() -> dict[str, Any]:
     return {
+        "column-loss": Code(
+            lambda x, y, w, b: np.mean((y.ravel() - w * x - b) ** 2),
+            arguments("x", "y", "w", "b", y=lambda rng, m: rng.integers(0, 9, (m, 1)) * 1.0),
+            {
+                lambda x, y, w, b: np.mean((y - w * x - b) ** 2): slips.column_against_flat(),
+                lambda x, y, w, b: (
+                    np.sum((y - w * x - b) ** 2) / len(x)
+                ): slips.column_against_flat(),
+            },
+        ),
         "multiplier": Number(
             -0.5,
             {
