@@ -17,7 +17,7 @@ from tests.browser.harness import (
 from tools.execute import NOTEBOOKS, lessons
 
 SLIDE = ".linreg-current"
-BOX = ":is(input, [contenteditable])"  # the number beside a slider
+BOX = "input"  # the number beside a slider
 LINES = f"""[...document.querySelectorAll("{SLIDE} table.derivation > tbody > tr")]
   .filter((row) => getComputedStyle(row).visibility == "visible").length"""
 # Waits for formulas, pictures and labs, and then for the slide to stop changing size.
@@ -284,7 +284,7 @@ def test_the_pointer_works_at_any_scale(talk, size):
 def test_the_clicker_works_from_a_slider_or_its_box_and_leaves_them_alone(talk, control):
     def setting():
         handle = talk.locator(f"{SLIDE} .noUi-handle").first
-        return handle.get_attribute("aria-valuenow"), box.evaluate("e => e.value ?? e.textContent")
+        return handle.get_attribute("aria-valuenow"), box.input_value()
 
     box, before = talk.locator(f"{SLIDE} {BOX}").first, None
     for keys in (["b", "b"], ["PageDown", "PageUp"]):
