@@ -29,6 +29,10 @@ def wanted(notebooks: Path = NOTEBOOKS, package: Path = LOCALE.parent) -> dict[s
         source = Path(file).with_suffix("")
         part = source.name if source.name[:2].isdigit() else source.parts[0]
         parts[part].append((str(message), file))
+    site = package.parent / "web"
+    ours = {"keywords": {"_": None}, "directory_filter": lambda path: path.endswith("in_browser")}
+    for file, _line, message, *_rest in extract_from_dir(site, **ours):
+        parts["web"].append((str(message), file))
     return dict(parts)
 
 
