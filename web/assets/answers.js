@@ -1,0 +1,141 @@
+// Brings to life a box from in_browser/boxes.py: it stores what is typed, and shows the reply.
+
+import { percent, quick, say, slow } from "./python.js";
+import { keep, onChangeElsewhere, recall } from "./store.js";
+
+const SECONDS = { code: 5, cell: 15, algebra: 15, working: 15 }; // these go to the slow Python
+
+const script = (name) => new Promise((onload, onerror) => {
+  document.head.append(Object.assign(document.createElement("script"), { src: new URL(name, import.meta.url), onload, onerror }));
+});
+let katex;
+const loadKatex = () => (katex ??= script("katex.min.js").then(() => script("auto-render.min.js")).catch(() => (katex = undefined)));
+
+// Only for HTML from our own Python, which has escaped whatever the learner typed.
+export async function show(element, html) {
+  if (html.includes("\\(")) await loadKatex();
+  element.innerHTML = html;
+  const delimiters = [{ left: "\\(", right: "\\)" }];
+  window.renderMathInElement?.(element, { delimiters, ignoredClasses: ["mathjax_ignore"], strict: false, throwOnError: false });
+  dispatchEvent(new Event("replied"));
+}
+
+// `judge` names the function in calls.py that is given the box and returns {status, html}.
+export function answerBox(form, judge = "judge") {
+  const { kind, name } = form.dataset, python = SECONDS[kind] ? slow : quick;
+  const { text: field, where } = form.elements;
+  const reply = form.querySelector(".reply"), preview = form.querySelector(".preview");
+  const firstReply = reply.innerHTML, options = [...form.querySelectorAll(".option")];
+  const lesson = JSON.parse(document.querySelector("#code-above")?.textContent ?? "{}");
+  const above = lesson.cells?.slice(0, lesson.before[name] ?? 0) ?? [];
+  let chosen = "", turn = 0;
+
+  const text = () => field?.value ?? chosen;
+  const untouched = () => text() === (field?.defaultValue ?? "");
+  const box = () => ({ kind, name, above, text: text(), stub: field?.defaultValue, where: where?.value ?? "" });
+  const mark = (status) => {
+    form.dataset.status = status;
+    for (const option of options) option.ariaPressed = option.value === chosen;
+  };
+  const store = (status) => {
+    mark(status);
+    if (where) keep(`${name}:where`, where.value && { text: where.value, status: "" });
+    if (!keep(name, !untouched() && { text: text(), status })) reply.append(" ", say("notKept"));
+  };
+  const fit = () => {
+    for (const area of form.querySelectorAll("textarea")) {
+      area.style.height = "";
+      area.style.height = `${area.scrollHeight + 2}px`;
+    }
+  };
+
+  let typesetting = false;
+  const typeset = async () => {
+    if (!preview || typesetting) return;
+    typesetting = true;
+    const asked = box();
+    await show(preview, asked.text.trim() && (await quick.call("preview", asked).catch(() => "")));
+    typesetting = false;
+    if (asked.text !== text() || asked.where !== box().where) typeset();
+  };
+
+  const restore = (event) => {
+    const { text: kept = field?.defaultValue ?? "", status = "" } = recall(name) ?? {};
+    if (where) where.value = recall(`${name}:where`)?.text ?? "";
+    if (event && kept === text()) return;
+    turn++;
+    form.ariaBusy = false;
+    field ? (field.value = kept) : (chosen = kept);
+    mark(status);
+    if (untouched()) reply.innerHTML = firstReply;
+    else reply.textContent = ["correct", "wrong", "unsure"].includes(status) ? say(status) : "";
+    fit();
+    typeset();
+  };
+  restore();
+  onChangeElsewhere(restore);
+  addEventListener("resize", fit);
+
+  form.oninput = () => {
+    turn++;
+    form.ariaBusy = false;
+    // A complaint stays in view while it is being put right. Praise for other text does not.
+    if (!["wrong", "refuted"].includes(form.dataset.replied)) reply.replaceChildren();
+    form.dataset.replied &&= reply.hasChildNodes() ? form.dataset.replied : "";
+    store("");
+    fit();
+    typeset();
+  };
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (kind === "guess") return;
+    if (kind === "choice") chosen = event.submitter.value;
+    const mine = ++turn, asked = box();
+    const report = () => {
+      const far = 10 * Math.floor(percent() / 10);
+      const words = far < 100 ? say("loading", { percent: far }) : say("checking");
+      if (mine === turn && reply.textContent !== words) reply.textContent = words;
+    };
+    form.dataset.replied = "";
+    store("");
+    form.ariaBusy = true;
+    report();
+    addEventListener("downloading", report);
+    let verdict;
+    try {
+      await python.call("prepare", asked);
+      if (mine === turn) verdict = await python.callWithin(SECONDS[kind], judge, asked);
+    } catch (error) {
+      verdict = { status: "", html: Object.assign(document.createElement("p"), { className: "trouble", textContent: error.message }).outerHTML };
+    }
+    removeEventListener("downloading", report);
+    if (verdict?.html.includes("\\(")) await loadKatex();
+    if (mine !== turn) return; // the text has changed since
+    await show(reply, verdict.html);
+    store((form.dataset.replied = verdict.status));
+    form.ariaBusy = false;
+  };
+
+  // Fetch and load what the box needs while the learner is still typing.
+  if (SECONDS[kind]) form.addEventListener("input", () => python.call("prepare", box()).catch(() => {}), { once: true });
+
+  const type = (words) => document.execCommand("insertText", false, words); // so that Undo works
+  form.querySelector(".again")?.addEventListener("click", () => {
+    field.focus();
+    field.select();
+    type(field.defaultValue);
+    reply.innerHTML = firstReply;
+  });
+  form.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("textarea")) return;
+    const oneLine = kind === "algebra" && field.rows === 1 && !text().includes("\n");
+    if (event.ctrlKey || event.metaKey || (oneLine && !event.shiftKey)) {
+      event.preventDefault();
+      form.requestSubmit();
+    } else if (kind === "code" || kind === "cell") {
+      event.preventDefault();
+      const line = text().slice(0, field.selectionStart).split("\n").at(-1);
+      type(`\n${line.match(/^ */)[0]}${/^[^#]*:\s*$/.test(line) ? "    " : ""}`);
+    }
+  };
+}

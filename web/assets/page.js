@@ -1,0 +1,15 @@
+// Brings a page's labs, answer boxes and contents to life.
+
+import { answerBox } from "./answers.js";
+import { keeping, showProgress } from "./keeping.js";
+import { lab } from "./labs.js";
+import { quick } from "./python.js";
+
+showProgress();
+document.querySelectorAll("#keeping").forEach(keeping);
+document.querySelectorAll("form.answer").forEach((form) => answerBox(form));
+
+// The text and the stills come first, and only then Python.
+if (document.readyState !== "complete") await new Promise((done) => addEventListener("load", done));
+document.querySelectorAll("form.lab").forEach(lab);
+if (document.querySelector("form.answer")) quick.call("start", course.language).catch(() => {});

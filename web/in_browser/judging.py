@@ -1,0 +1,114 @@
+"""From what was typed in a box to the reply under it. The verdicts are the notebooks' own.
+
+A box is a dict: its `kind` and `name` as in boxes.py, its `text`, the `stub` that it began with,
+what its letters mean (`where`), and the lesson's cells `above` it.
+"""
+
+import ast
+from contextlib import redirect_stdout, suppress
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import linreg_helpers
+from linreg_helpers.algebra.limits import Unclear
+from linreg_helpers.algebra.reading import typeset
+from linreg_helpers.algebra.verdict import Verdict
+from linreg_helpers.checks import Exercise, all_exercises, check
+from linreg_helpers.language import _
+from web.in_browser import own_code
+from web.in_browser.markup import Html, tag
+
+Box = dict[str, Any]
+Reply = dict[str, str]  # a status, and HTML
+
+
+def prepare(box: Box) -> None:
+    """Load whatever the box needs, so that the time limit on `judge` is all the learner's."""
+    if box["kind"] in ("algebra", "working", "cell"):
+        _warm_the_checker()
+    if box["kind"] in ("code", "cell"):
+        with suppress(own_code.OnlyInTheNotebook):
+            own_code.namespace(box["text"], tuple(box["above"]))
+
+
+@cache
+def _warm_the_checker() -> None:
+    import_module("sympy")
+    linreg_helpers.check_step("diff(sum((y[i] - b)^2), b)", "sum(y[i] - b)")
+
+
+def judge(box: Box) -> Reply:
+    match box["kind"]:
+        case "working":
+            return _reply(_working(box))
+        case "cell":
+            return _run(box, None)
+    return mark(all_exercises()[box["name"]], box)
+
+
+def mark(exercise: Exercise, box: Box) -> Reply:
+    """The reply to any exercise, whether or not it is one of a lesson's own."""
+    if box["kind"] == "code":
+        return _run(box, exercise)
+    return _reply(check(exercise, box["text"]))
+
+
+def preview(box: Box) -> str:
+    """Typed maths as the checker reads it, or why it cannot be read yet. It needs no SymPy."""
+    where = getattr(all_exercises().get(box["name"]), "where", box["where"])
+    try:
+        return tag("div", rf"\(\displaystyle {typeset(box['text'], where)}\)")
+    except Unclear as problem:
+        return tag("pre", str(problem))
+
+
+def _working(box: Box) -> Verdict:
+    raise NotImplementedError
+
+
+def _run(box: Box, exercise: Exercise | None) -> Reply:
+    """Run the code. Then judge its function if there is an exercise, or show its last value."""
+    printed = own_code.Printed()
+    try:
+        names = own_code.namespace(box["text"], tuple(box["above"]))
+    except own_code.OnlyInTheNotebook as problem:
+        return _reply(_trouble(str(problem)))
+    try:
+        with redirect_stdout(printed):
+            value = own_code.run(box["text"], names)
+            reply = _reply(_function(exercise, box, names) if exercise else value)
+    except Unclear as problem:
+        reply = _reply(_trouble(_("I could not check that."), str(problem)))
+    except BaseException as error:  # even exit() is only the learner's slip
+        reply = _reply(_trouble(*own_code.complaint(error)))
+    if printed.getvalue():
+        shown = tag("span.label", _("Your code printed")), tag("pre", printed.getvalue())
+        reply["html"] += tag("div.printout", *shown)
+    return reply
+
+
+def _function(exercise: Exercise, box: Box, names: dict[str, Any]) -> Verdict | Html:
+    """The answer is the function that the stub names."""
+    name = next(s.name for s in ast.parse(box["stub"]).body if isinstance(s, ast.FunctionDef))
+    if name not in names:
+        message = _("I cannot find a function called {name}. Keep the first line as it was.")
+        return _trouble(message.format(name=name))
+    return check(exercise, names[name])
+
+
+def _trouble(sentence: str, detail: str = "") -> Html:
+    return tag("div.trouble.mathjax_ignore", sentence, *[tag("pre", detail)] * bool(detail))
+
+
+def _reply(value: Any) -> Reply:
+    if isinstance(value, Verdict) and value.status == "untouched":  # its words are for a notebook
+        return {"status": "", "html": _trouble(_("Write your answer first, then check it."))}
+    if isinstance(value, Verdict):
+        return {"status": value.status, "html": value._repr_html_()}
+    if isinstance(value, Html):
+        return {"status": "wrong", "html": value}
+    if type(value).__name__ == "Derivation":
+        return {"status": "proved", "html": tag("div", Html(value._repr_html_()))}
+    text = repr(value)[: own_code.MOST_PRINTED]
+    return {"status": "", "html": "" if value is None else tag("pre", text)}

@@ -1,0 +1,30 @@
+"""Typeset the finished pages' formulas now, so that reading them needs no script."""
+
+import re
+from html import unescape
+from pathlib import Path
+
+from web import node
+
+MATHS = re.compile(
+    r'<(pre|code|textarea|script|title)\b.*?</\1>|<span class="mathjax_ignore">.*?</span>|<[^>]*>'
+    r"|\\\((?P<inline>.*?)\\\)|\\\[(?P<displayed>.*?)\\\]",  # the line above is passed over
+    re.DOTALL,
+)
+
+# A browser would begin a line with the comma that follows a formula.
+PUNCTUATED = re.compile(r'[(（“]*<span class="math[^>]*>[^<]*</span>[.,;:?!)”，。；：？！、）]*')
+
+
+def typeset(paths: list[Path]) -> None:
+    together = r'<span class="together">\g<0></span>'
+    pages = {path: PUNCTUATED.sub(together, path.read_text("utf-8")) for path in paths}
+    formulas = {
+        found[0]: (unescape(found["inline"] or found["displayed"]), not found["inline"])
+        for page in pages.values()
+        for found in MATHS.finditer(page)
+        if found["inline"] or found["displayed"]
+    }
+    html = dict(zip(formulas, node.run("typesetting.mjs", list(formulas.values())), strict=True))
+    for path, page in pages.items():
+        path.write_text(MATHS.sub(lambda found: html.get(found[0], found[0]), page), "utf-8")
