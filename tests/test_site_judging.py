@@ -1,0 +1,95 @@
+"""The page's Python, run here without the libraries that a page lacks."""
+
+import json
+import subprocess
+import sys
+from html import unescape
+
+import pytest
+
+from tools.execute import NOTEBOOKS
+from web.in_browser import judging
+
+STUB = "def my_slope(u, h):\n    return ..."
+RIGHT = "def my_slope(u, h):\n    return (cube(u + h) - cube(u))/h"
+ABOVE = [
+    "import numpy as np\nfrom linreg_helpers import least_squares",
+    "def cube(u):\n    return u**3\n\nx = np.arange(3)",
+    "mass = 1",
+    "import absent_library\nmass = absent_library.read()\nmean = mass.mean()",
+]
+
+
+def judged(text, kind="code", name="slope-by-nudge"):
+    box = {"kind": kind, "name": name, "text": text, "stub": STUB, "above": ABOVE, "where": ""}
+    judging.prepare(box)
+    reply = judging.judge(box)
+    return reply["status"], unescape(reply["html"])
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "words"),
+    [
+        (RIGHT, "correct", "Correct"),
+        (f"{RIGHT}\nprint(least_squares(x, 2*x).slopes.round())", "correct", "[2.]"),
+        (f"{RIGHT}\ndef other(mass, mean): return mass", "correct", "Correct"),
+        (f"{RIGHT}\nfor k in range(9999): print(k)", "correct", "…"),
+        (STUB, "", "Write your answer first"),
+        ("def slope(u, h): return 1", "wrong", "function called my_slope"),
+        ("def my_slope(u, h):\nreturn 1", "wrong", "could not read line 2"),
+        ("def my_slope(u, h):\n    return u^3", "wrong", "written ** and not ^"),
+        ("def my_slope(u, h):\n    return my_slope(u, h)", "wrong", "RecursionError"),
+        ("a = 1\nb = a/0", "wrong", "error on line 2"),
+        ("raise SystemExit", "wrong", "SystemExit"),
+        ("def my_slope(u, h): return mass", "wrong", "uses mass, which needs absent_library"),
+        (f"{RIGHT}\nprint(mean)", "wrong", "uses mean, which needs absent_library"),
+    ],
+)
+def test_a_code_answer(text, status, words):
+    found, html = judged(text)
+    assert found == status and words in html and len(html) < 3000
+
+
+def test_one_try_leaves_nothing_for_the_next():
+    judged("x += 5\ndef cube(u): return 0\nleft = 1")
+    assert "[0 1 2] False" in judged(f"{RIGHT}\nprint(x, 'left' in globals())")[1]
+    assert judged(RIGHT)[0] == "correct"
+
+
+@pytest.mark.parametrize(("kind", "name"), [("number", "sum-by-hand"), ("algebra", "split-a-sum")])
+def test_an_empty_box_is_not_told_to_run_a_cell(kind, name):
+    status, html = judged(" ", kind, name)
+    assert status == "" and "Write your answer first" in html
+
+
+IN_A_PAGE = """
+import ast, json, sys
+from pathlib import Path
+from web import lessons
+from web.in_browser import calls, own_code
+from linreg_helpers import set_language
+
+read = [lessons.read(path) for path in sorted(Path(sys.argv[1]).glob("*.ipynb"))]
+for name in list(sys.modules):
+    if name.startswith(("matplotlib", "linreg_helpers.drawing.backdrop")):
+        del sys.modules[name]
+sys.modules |= dict.fromkeys(["matplotlib", "pandas", "sklearn", "statsmodels", "scipy", "sympy"])
+missing = []
+for lesson in read:
+    cells = tuple(lessons.code_above(lesson)["cells"])
+    names, _lost = own_code.defined_by(cells)
+    statements = [statement for cell in cells for statement in ast.parse(cell).body]
+    wanted = {each.name for each in statements if isinstance(each, ast.FunctionDef)}
+    wanted |= {"np", *["least_squares"] * ("least_squares" in cells[0])}
+    missing += [f"{lesson.name}: {name}" for name in wanted - set(names)]
+box = {"kind": "algebra", "name": "split-a-sum", "text": "x_i^2", "where": ""}
+asked = [["preview", box], ["prepare", box]]
+print(json.dumps([missing, *(json.loads(calls.answer(json.dumps(each))) for each in asked)]))
+"""
+
+
+def test_with_numpy_alone_every_function_of_every_lesson_is_there():
+    command = [sys.executable, "-c", IN_A_PAGE, NOTEBOOKS]
+    missing, preview, prepared = json.loads(subprocess.check_output(command, cwd=NOTEBOOKS.parent))
+    assert missing == []
+    assert "x_{i}^{2}" in preview["result"] and prepared == {"needs": "sympy.zip"}
