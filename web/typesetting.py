@@ -7,8 +7,9 @@ from pathlib import Path
 from web import node
 
 MATHS = re.compile(
-    r'<(pre|code|textarea|script|title)\b.*?</\1>|<span class="mathjax_ignore">.*?</span>|<[^>]*>'
-    r"|\\\((?P<inline>.*?)\\\)|\\\[(?P<displayed>.*?)\\\]",  # the line above is passed over
+    r'<(pre|code|textarea|script|title)\b.*?</\1>'
+    r'|<(\w+) class="[^"]*mathjax_ignore.*?</\2>|<[^>]*>'
+    r"|\\\((?P<inline>.*?)\\\)|\\\[(?P<displayed>.*?)\\\]",  # the lines above are passed over
     re.DOTALL,
 )
 

@@ -41,7 +41,7 @@ def _warm_the_checker() -> None:
 def judge(box: Box) -> Reply:
     match box["kind"]:
         case "working":
-            return _reply(_working(box))
+            return _working(box)
         case "cell":
             return _run(box, None)
     return mark(all_exercises()[box["name"]], box)
@@ -63,8 +63,15 @@ def preview(box: Box) -> str:
         return tag("pre", str(problem))
 
 
-def _working(box: Box) -> Verdict:
-    raise NotImplementedError
+def _working(box: Box) -> Reply:
+    from linreg_helpers.algebra.derivation import WrongStep, derive  # these need SymPy
+
+    try:
+        return _reply(derive(box["text"], box["where"]))
+    except WrongStep as problem:
+        return _reply(_trouble(str(problem)))
+    except Unclear as problem:
+        return _reply(_trouble(_("I could not check that."), str(problem)))
 
 
 def _run(box: Box, exercise: Exercise | None) -> Reply:

@@ -145,7 +145,7 @@ def test_any_working_is_checked_line_by_line(page):
     example = page.locator(".highlight-text pre").inner_text()
     assert answer(page, "working", example)[0] == "proved"
     status, reply = answer(page, "working", example.replace("m*xbar", "xbar"))
-    assert status == "refuted" and "Line 3" in reply
+    assert status == "wrong" and "Line 3" in reply
     step = "(X^T*W*X)^T\n= X^T*W^T*X"
     assert answer(page, "working", step)[0] != "proved"
     page.fill("[name=where]", "W: m×m")
