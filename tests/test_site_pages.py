@@ -8,7 +8,7 @@ from tools import catalogues
 from web import lessons, typesetting
 from web.in_browser.markup import tag
 
-FOLDED = '<details><summary>Solution</summary>\n\n```python\nanswer = {}\n```\n\n</details>'
+FOLDED = "<details><summary>Solution</summary>\n\n```python\nanswer = {}\n```\n\n</details>"
 
 
 def code(source, *tags, printed=""):
@@ -37,7 +37,14 @@ def test_tags_decide_what_is_shown(page):
         prose("See [lesson 2](02_b.ipynb)."),
         first='from a import (\n    b,\n)\n\nx = [1]  # the data\n\nset_language("zh")',
     )
-    wanted = ["taught = 1", "&lt;one&gt;", "two", "(02_b.md)", "x = [1]  # the data", '"01_a.ipynb"']
+    wanted = [
+        "taught = 1",
+        "&lt;one&gt;",
+        "two",
+        "(02_b.md)",
+        "x = [1]  # the data",
+        '"01_a.ipynb"',
+    ]
     assert [part for part in wanted if part not in text] == []
     assert [part for part in ["Shift", "drawn", "import", "set_language"] if part in text] == []
 

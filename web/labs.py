@@ -4,19 +4,19 @@ from linreg_helpers.drawing import backdrop
 from linreg_helpers.drawing.controls import Button, Control, Menu, Slider
 from linreg_helpers.drawing.running import Running
 from linreg_helpers.language import _
-from linreg_helpers.lessons import every_lab
+from web.in_browser import narrowing
 from web.in_browser.markup import Html, tag
 
 
 def live(name: str) -> Html:
-    running = Running(every_lab()[name]())
+    running = Running(narrowing.defined(name, narrow=False))
     controls = (_control(key, control, running) for key, control in running.lab.controls.items())
     return tag(
         "form.lab",
         tag("p.lab-heading", tag("span.label", _("Lab")), tag("span.lab-status", role="status")),
         tag("fieldset.lab-controls", *controls, disabled=True),
         tag("noscript", _("The lab needs JavaScript, so this is a still picture.")),
-        Html(backdrop.stage(running.lab, running.view)),
+        *_stages(name, running),
         data_lab=name,
         autocomplete="off",
     )
@@ -30,12 +30,21 @@ def still(picture: Html, notebook: str) -> Html:
     return tag("div.lab", heading, picture, tag("p.lab-elsewhere", why, " ", link))
 
 
+def _stages(name: str, running: Running) -> list[Html]:
+    wide = Html(backdrop.stage(running.lab, running.view))
+    if all(panel.width <= narrowing.WIDE for panel in running.lab.panels):
+        return [wide]
+    other = Running(narrowing.defined(name, narrow=True))
+    narrow = Html(backdrop.stage(other.lab, other.view))
+    return [tag("div.lab-wide", wide), tag("div.lab-narrow", narrow)]
+
+
 def _control(name: str, control: Control, running: Running) -> Html:
     if isinstance(control, Slider):
         return _slider(name, control, running)
     if isinstance(control, Button):
-        return tag("button", control.label, type="button", name=name, data_event="press")
-    chosen = {"name": name, "data_event": "choose"}
+        return tag("button", control.label, type="button", data_control=name, data_event="press")
+    chosen = {"name": f"choice of {name}", "data_control": name, "data_event": "choose"}
     if isinstance(control, Menu):
         options = (
             tag(
@@ -54,7 +63,7 @@ def _control(name: str, control: Control, running: Running) -> Html:
 def _slider(name: str, slider: Slider, running: Running) -> Html:
     frame = running.frame()
     notch, text = frame["sliders"][name]
-    both = {"name": name, "aria_label": slider.label}
+    both = {"data_control": name, "aria_label": slider.label}
     handle = {"max": len(slider.notches) - 1, "value": notch, "aria_valuetext": text}
     parts = [
         tag("span", slider.label),

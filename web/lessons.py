@@ -65,7 +65,7 @@ def tags(cell: NotebookNode) -> set[str]:
 
 
 def raw(html: str) -> str:
-    return f"~~~~~~{{raw}} html\n{html}\n~~~~~~"
+    return f"~~~~~~{{raw}} html\n{html}\n~~~~~~" if html else ""
 
 
 def within(kind: str, *markdown: str) -> str:
@@ -118,8 +118,8 @@ def _blocks(lesson: Lesson, folder: Path) -> Iterator[str]:
         elif tags(cell) & {"hide-input", "derivation"}:
             yield raw(outputs.shown(cell.outputs, folder))
         elif source := (_without_plumbing(cell.source) if cell is imports else cell.source):
-            results = [raw(outputs.shown(cell.outputs, folder))] * bool(cell.outputs)
-            yield within("taught", f"```python\n{source}\n```", *results)
+            results = raw(outputs.shown(cell.outputs, folder))
+            yield within("taught", f"```python\n{source}\n```", results)
 
 
 def _prose(cell: NotebookNode) -> str:

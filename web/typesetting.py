@@ -7,19 +7,19 @@ from pathlib import Path
 from web import node
 
 MATHS = re.compile(
-    r'<(pre|code|textarea|script|title)\b.*?</\1>'
+    r"<(pre|code|textarea|script|title)\b.*?</\1>"
     r'|<(\w+) class="[^"]*mathjax_ignore.*?</\2>|<[^>]*>'
     r"|\\\((?P<inline>.*?)\\\)|\\\[(?P<displayed>.*?)\\\]",  # the lines above are passed over
     re.DOTALL,
 )
 
-# A browser would begin a line with the comma that follows a formula.
-PUNCTUATED = re.compile(r'[(（“]*<span class="math[^>]*>[^<]*</span>[.,;:?!)”，。；：？！、）]*')
+# A browser would begin a line with the comma that follows a formula. book.css prevents it.
+STOP = re.compile(r"(?<=\\\)</span>)[.,;:?!)”，。；：？！、）]+")
 
 
 def typeset(paths: list[Path]) -> None:
-    together = r'<span class="together">\g<0></span>'
-    pages = {path: PUNCTUATED.sub(together, path.read_text("utf-8")) for path in paths}
+    marked = r'<span class="stop">\g<0></span>'
+    pages = {path: STOP.sub(marked, path.read_text("utf-8")) for path in paths}
     formulas = {
         found[0]: (unescape(found["inline"] or found["displayed"]), not found["inline"])
         for page in pages.values()

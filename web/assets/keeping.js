@@ -68,7 +68,11 @@ export function keeping(form) {
       tell(say("forgotten"));
     },
   };
-  form.onclick = ({ target }) => target.type === "button" && (ask("none"), actions[target.name]());
+  form.onclick = ({ target }) => {
+    if (target.type !== "button") return;
+    ask("none");
+    actions[target.name]();
+  };
   form.onchange = async ({ target }) => {
     try {
       incoming = await read(target.files[0]);

@@ -4,7 +4,11 @@ import { percent, quick, say } from "./python.js";
 import { stage } from "./stage.js";
 
 export function lab(form) {
-  const name = form.dataset.lab, status = form.querySelector(".lab-status");
+  // A lab with a wide panel has a narrow stage too. The one that is showing now stays.
+  const narrow = Boolean(form.querySelector(".lab-narrow")?.offsetWidth);
+  form.querySelector(narrow ? ".lab-wide" : ".lab-narrow")?.remove();
+  form.querySelector(".lab-wide, .lab-narrow")?.removeAttribute("class");
+  const which = [form.dataset.lab, narrow], status = form.querySelector(".lab-status");
   const controls = form.querySelector("fieldset");
   const waiting = []; // the controls' events that Python has not answered yet
   let typing; // the box that holds a number not yet entered
@@ -14,7 +18,7 @@ export function lab(form) {
     form.dataset.frame = frame.count;
     if (waiting.length) return; // or a handle would jump back from under the pointer
     for (const [slider, [notch, text]] of Object.entries(frame.sliders)) {
-      const [handle, box] = form.elements[slider];
+      const [handle, box] = form.querySelectorAll(`[data-control="${slider}"]`);
       handle.value = notch;
       handle.ariaValueText = text;
       if (box !== typing) box.value = text;
@@ -30,16 +34,16 @@ export function lab(form) {
     retry.append(say("retry"));
     status.replaceChildren(error.message, " ", retry);
   };
-  const { draw } = stage(form, (...event) => quick.call("move", name, ...event).then(show, failed));
+  const { draw } = stage(form, (...event) => quick.call("move", ...which, ...event).then(show, failed));
 
   const next = () => {
     const answered = (frame) => (waiting.shift(), show(frame), waiting.length && next());
-    quick.call("move", name, ...waiting[0]).then(answered, failed);
+    quick.call("move", ...which, ...waiting[0]).then(answered, failed);
   };
-  const post = ({ dataset: { event }, name }, value = null) => {
-    const [kind, control] = waiting.at(-1) ?? [];
-    if (waiting.length > 1 && kind === "slide" && control === name) waiting.pop(); // it is stale
-    if (waiting.push([event, name, value]) === 1) next();
+  const post = ({ dataset: { event, control = "" } }, value = null) => {
+    const [kind, last] = waiting.at(-1) ?? [];
+    if (waiting.length > 1 && kind === "slide" && last === control) waiting.pop(); // it is stale
+    if (waiting.push([event, control, value]) === 1) next();
   };
   form.oninput = ({ target }) => {
     if (target.type === "text") typing = target;
@@ -67,7 +71,7 @@ export function lab(form) {
     status.textContent = say("loadingLab", { percent: 0 });
     addEventListener("downloading", report);
     try {
-      const frame = await quick.call("frame", name);
+      const frame = await quick.call("frame", ...which);
       form.reset();
       show(frame);
       status.textContent = "";

@@ -21,7 +21,7 @@
     document.querySelector(".print")?.addEventListener("click", () => print());
 
     const contents = document.querySelector("#contents-list");
-    contents.onclick = ({ target }) => target.closest("a") && contents.togglePopover(false);
+    contents.addEventListener("click", ({ target }) => target.closest("a") && contents.togglePopover(false));
     contents.querySelector("a.current")?.setAttribute("aria-current", "page");
 
     // Whatever is too wide for the page scrolls by itself, so the keyboard must reach it.
@@ -36,6 +36,5 @@
     for (const place of document.querySelectorAll(".lab-status, .reply:empty")) {
       place.textContent = course.words.fromDisk;
     }
-    addEventListener("submit", (event) => event.target.closest(".answer") && event.preventDefault());
   });
 }

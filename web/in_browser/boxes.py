@@ -63,7 +63,8 @@ def working(name: str) -> Html:
 
 def _box(kind: str, name: str, label: str, *fields: Html, reply: str = "") -> Html:
     said = tag("div.reply", reply, role="status")
-    return tag("form.answer", *fields, said, data_kind=kind, data_name=name, aria_label=label)
+    about = {"data_kind": kind, "data_name": name, "aria_label": label}
+    return tag("form.answer", *fields, said, method="dialog", **about)  # so it is sent nowhere
 
 
 def _editor(label: str, text: str) -> Html:

@@ -8,8 +8,7 @@ from typing import Any
 
 from linreg_helpers.drawing.running import Frame, Running
 from linreg_helpers.language import set_language
-from linreg_helpers.lessons import every_lab
-from web.in_browser import judging
+from web.in_browser import judging, narrowing
 
 
 def answer(request: str) -> str:
@@ -31,16 +30,16 @@ def start(language: str) -> None:
 
 
 @cache
-def _running(lab: str) -> Running:
-    return Running(every_lab()[lab]())
+def _running(lab: str, narrow: bool) -> Running:
+    return Running(narrowing.defined(lab, narrow))
 
 
-def frame(lab: str) -> Frame:
-    return _running(lab).frame()
+def frame(lab: str, narrow: bool) -> Frame:
+    return _running(lab, narrow).frame()
 
 
-def move(lab: str, *event: Any) -> Frame:
-    return _running(lab).respond(*event)
+def move(lab: str, narrow: bool, *event: Any) -> Frame:
+    return _running(lab, narrow).respond(*event)
 
 
 _OFFERED: list[Callable[..., Any]] = [start, frame, move]

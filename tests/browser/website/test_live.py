@@ -42,7 +42,7 @@ def test_every_lab_moves_by_key_and_by_touch_as_it_does_in_a_notebook(page, name
     expect(sentence).to_have_text(twin.view.sentence)
     first = lab.locator(".lab-panels").inner_html()
     for control in lab.locator("[data-event=slide], [data-event=press], [data-event=choose]").all():
-        key, kind = control.get_attribute("name"), control.get_attribute("data-event")
+        key, kind = control.get_attribute("data-control"), control.get_attribute("data-event")
         if kind == "slide":
             notch = int(control.input_value())
             control.press("ArrowLeft" if notch else "ArrowRight")

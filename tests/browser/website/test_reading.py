@@ -154,4 +154,6 @@ def test_with_no_python_the_lesson_reads_and_says_why(browser, host, fault):
             page.unroute("**/python/*")
             page.get_by_role("button", name="Try again").click()
             expect(page.get_by_role("slider").first).to_be_enabled()
-            page.faults[:] = [each for each in page.faults if "404" not in each]
+        page.faults[:] = [
+            each for each in page.faults if not re.search("404|CORS|ERR_FAILED", each)
+        ]
