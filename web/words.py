@@ -37,6 +37,7 @@ def scripts() -> dict[str, str]:
         "noStart": _("Python could not start in this browser ({cause}). Try a newer one."),
         "crashed": _("Python stopped unexpectedly ({cause})."),
         "tooLong": _("I stopped that after {seconds} seconds. Is there a loop that never ends?"),
+        "tooBig": _("I stopped that after {seconds} seconds. Split it into smaller pieces."),
         "correct": _("✓ This was right when you last checked it."),
         "wrong": _("✗ This was not right yet. Check it again to see why."),
         "unsure": _("? This was very likely right when you last checked it."),

@@ -3,7 +3,13 @@
 import { percent, quick, say, slow } from "./python.js";
 import { keep, onChangeElsewhere, recall } from "./store.js";
 
-const SECONDS = { code: 5, cell: 15, algebra: 15, working: 15 }; // these go to the slow Python
+// The kinds of box that go to the slow Python, and how long each may take.
+const LIMITS = {
+  code: { seconds: 5, message: "tooLong" },
+  cell: { seconds: 10, message: "tooLong" },
+  algebra: { seconds: 10, message: "tooBig" },
+  working: { seconds: 20, message: "tooBig" },
+};
 
 const script = (name) => new Promise((onload, onerror) => {
   document.head.append(Object.assign(document.createElement("script"), { src: new URL(name, import.meta.url), onload, onerror }));
@@ -22,7 +28,7 @@ export async function show(element, html) {
 
 // `judge` names the function in calls.py that is given the box and returns {status, html}.
 export function answerBox(form, judge = "judge") {
-  const { kind, name } = form.dataset, python = SECONDS[kind] ? slow : quick;
+  const { kind, name } = form.dataset, python = LIMITS[kind] ? slow : quick;
   const { text: field, where } = form.elements;
   const reply = form.querySelector(".reply"), preview = form.querySelector(".preview");
   const firstReply = reply.innerHTML, options = [...form.querySelectorAll(".option")];
@@ -104,7 +110,7 @@ export function answerBox(form, judge = "judge") {
     let verdict;
     try {
       await python.call("prepare", asked);
-      if (mine === turn) verdict = await python.callWithin(SECONDS[kind], judge, asked);
+      if (mine === turn) verdict = await python.callWithin(LIMITS[kind], judge, asked);
     } catch (error) {
       verdict = { status: "", html: Object.assign(document.createElement("p"), { className: "trouble", textContent: error.message }).outerHTML };
     }
@@ -117,7 +123,7 @@ export function answerBox(form, judge = "judge") {
   };
 
   // Fetch and load what the box needs while the learner is still typing.
-  if (SECONDS[kind]) form.addEventListener("input", () => python.call("prepare", box()).catch(() => {}), { once: true });
+  if (LIMITS[kind]) form.addEventListener("input", () => python.call("prepare", box()).catch(() => {}), { once: true });
 
   const type = (words) => document.execCommand("insertText", false, words); // so that Undo works
   form.querySelector(".again")?.addEventListener("click", () => {

@@ -58,17 +58,17 @@ class Python {
   #queue = Promise.resolve();
 
   call(...request) {
-    return this.callWithin(0, ...request);
+    return this.callWithin(undefined, ...request);
   }
 
   // Nothing can interrupt a worker, so one that overruns is ended. The next call starts another.
-  callWithin(seconds, ...request) {
+  callWithin(limit, ...request) {
     const result = this.#queue.then(async () => {
       if (!this.#worker) await this.#start();
-      let reply = await this.#ask("call", request, seconds);
+      let reply = await this.#ask("call", request, limit);
       if (reply.needs) {
         await this.#ask("add", await files([reply.needs]));
-        reply = await this.#ask("call", request, seconds);
+        reply = await this.#ask("call", request, limit);
       }
       return reply.result;
     });
@@ -85,7 +85,7 @@ class Python {
     await this.#ask("call", ["start", course.language]);
   }
 
-  #ask(job, given, seconds) {
+  #ask(job, given, limit) {
     return new Promise((resolve, reject) => {
       const end = (message, cause) => {
         clearTimeout(timer);
@@ -94,7 +94,7 @@ class Python {
         reject(new Error(message, { cause }));
       };
       const crash = (cause) => end(say("crashed", { cause }), cause);
-      const timer = seconds && setTimeout(() => end(say("tooLong", { seconds })), 1000 * seconds);
+      const timer = limit && setTimeout(() => end(say(limit.message, limit)), 1000 * limit.seconds);
       this.#worker.onerror = (event) => crash(event.message ?? "Worker");
       this.#worker.onmessage = ({ data }) => {
         clearTimeout(timer);

@@ -5,12 +5,14 @@ what its letters mean (`where`), and the lesson's cells `above` it.
 """
 
 import ast
+import sys
 from contextlib import redirect_stdout, suppress
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 import linreg_helpers
+from linreg_helpers.algebra import limits
 from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.reading import typeset
 from linreg_helpers.algebra.verdict import Verdict
@@ -35,6 +37,10 @@ def prepare(box: Box) -> None:
 @cache
 def _warm_the_checker() -> None:
     import_module("sympy")
+    if sys.platform == "emscripten":
+        # The checker's own time limit doubles the cost of a check, and on a slow phone it refuses
+        # right answers. The page has a limit of its own, so leave the checker no hook to set.
+        vars(limits)["_watch"] = None
     linreg_helpers.check_step("diff(sum((y[i] - b)^2), b)", "sum(y[i] - b)")
 
 

@@ -146,10 +146,17 @@ def test_any_working_is_checked_line_by_line(page):
     assert answer(page, "working", example)[0] == "proved"
     status, reply = answer(page, "working", example.replace("m*xbar", "xbar"))
     assert status == "wrong" and "Line 3" in reply
-    step = "(X^T*W*X)^T\n= X^T*W^T*X"
+    step = "(X^T*W*X)^T\n= X^T*W*X"
     assert answer(page, "working", step)[0] != "proved"
-    page.fill("[name=where]", "W: m×m")
+    page.fill("[name=where]", "W: m×m symmetric")
     assert answer(page, "working", step)[0] == "proved"
+
+
+def test_a_slow_device_is_not_refused_by_the_checkers_own_time_limit(page):
+    turn_to(page, "00_start_here.html")
+    hurried = "with time_limit(0):\n    said = check_step('sum(x[i] - xbar)', '0')\nsaid"
+    text = f"from linreg_helpers.algebra.limits import time_limit\n{hurried}"
+    assert answer(page, page.get_attribute("[data-kind=cell]", "data-name"), text)[0] == "proved"
 
 
 def test_what_is_typed_stays_text(page):
