@@ -62,6 +62,10 @@ def test_an_empty_box_is_not_told_to_run_a_cell(kind, name):
     assert status == "" and "Write your answer first" in html
 
 
+def test_quotes_round_an_answer_do_no_harm():
+    assert judged('“sum(y[i]) - m*b”\n', "algebra", "split-a-sum")[0] == "correct"
+
+
 IN_A_PAGE = """
 import ast, json, sys
 from pathlib import Path

@@ -28,7 +28,8 @@ def number(name: str, label: str) -> Html:
 def algebra(name: str, label: str, lines: int = 1) -> Html:
     advice = _("A formula") if lines == 1 else _("Your working, one step on each line")
     field = tag("textarea", aria_label=label, placeholder=advice, rows=lines, **AS_TYPED)
-    return _box("algebra", name, label, field, _preview(), _buttons(_("Check")))
+    row = tag("div.row", tag("button.main", _("Check")), _preview())  # so the button stays put
+    return _box("algebra", name, label, field, row)
 
 
 def code(name: str, label: str, stub: str) -> Html:

@@ -57,23 +57,28 @@ def mark(exercise: Exercise, box: Box) -> Reply:
     """The reply to any exercise, whether or not it is one of a lesson's own."""
     if box["kind"] == "code":
         return _run(box, exercise)
-    return _reply(check(exercise, box["text"]))
+    return _reply(check(exercise, _unquoted(box)))
 
 
 def preview(box: Box) -> str:
     """Typed maths as the checker reads it, or why it cannot be read yet. It needs no SymPy."""
     where = getattr(all_exercises().get(box["name"]), "where", box["where"])
     try:
-        return tag("div", rf"\(\displaystyle {typeset(box['text'], where)}\)")
+        return tag("div", rf"\(\displaystyle {typeset(_unquoted(box), where)}\)")
     except Unclear as problem:
         return tag("pre", str(problem))
+
+
+def _unquoted(box: Box) -> str:
+    """A notebook needs quotes round a formula, so a learner may well type them here."""
+    return box["text"].strip().strip('"“”')
 
 
 def _working(box: Box) -> Reply:
     from linreg_helpers.algebra.derivation import WrongStep, derive  # these need SymPy
 
     try:
-        return _reply(derive(box["text"], box["where"]))
+        return _reply(derive(_unquoted(box), box["where"]))
     except WrongStep as problem:
         return _reply(_trouble(str(problem)))
     except Unclear as problem:
