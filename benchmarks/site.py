@@ -57,7 +57,7 @@ TIME_CHECK = f"""(form, text) => {{
   {UNTIL_CHANGED}
   if (form.elements.text) form.elements.text.value = text;
   const button = form.querySelector(".main") ?? form.querySelector(`[value=${{text}}]`);
-  return timed(form, () => form.dataset.status === "correct", () => button.click());
+  return timed(form, () => form.ariaBusy === "false", () => button.click());
 }}"""
 
 
@@ -133,6 +133,7 @@ def in_use(browser: Browser, host: Host) -> None:
                 form = page.locator(f'form[data-name="{name}"]')
                 kind = form.get_attribute("data-kind")
                 checks[kind].append(form.evaluate(TIME_CHECK, solution(page, name)))
+                assert form.get_attribute("data-status") == "correct", name
     print("\n| Lab | Median move (ms) | Slowest (ms) |\n|---|---:|---:|")
     for name, times in moves.items():
         print(f"| {name} | {median(times):.1f} | {max(times):.0f} |")

@@ -34,7 +34,7 @@ export function answerBox(form, judge = "judge") {
   const firstReply = reply.innerHTML, options = [...form.querySelectorAll(".option")];
   const lesson = JSON.parse(document.querySelector("#code-above")?.textContent ?? "{}");
   const above = lesson.cells?.slice(0, lesson.before[name] ?? 0) ?? [];
-  let chosen = "", turn = 0;
+  let chosen = "", turn = 0, stored = true;
 
   const text = () => field?.value ?? chosen;
   const untouched = () => text() === (field?.defaultValue ?? "");
@@ -46,7 +46,8 @@ export function answerBox(form, judge = "judge") {
   const store = (status) => {
     mark(status);
     if (where) keep(`${name}:where`, where.value && { text: where.value, status: "" });
-    if (!keep(name, !untouched() && { text: text(), status })) reply.append(" ", say("notKept"));
+    stored = keep(name, !untouched() && { text: text(), status });
+    if (!stored && !reply.textContent.includes(say("notKept"))) reply.append(" ", say("notKept"));
   };
   const fit = () => {
     for (const area of form.querySelectorAll("textarea")) {
@@ -66,6 +67,7 @@ export function answerBox(form, judge = "judge") {
   };
 
   const restore = (event) => {
+    if (!stored) return; // what is in the box is the only copy
     const { text: kept = field?.defaultValue ?? "", status = "" } = recall(name) ?? {};
     if (where) where.value = recall(`${name}:where`)?.text ?? "";
     if (event && kept === text()) return;
@@ -102,8 +104,9 @@ export function answerBox(form, judge = "judge") {
       const words = far < 100 ? say("loading", { percent: far }) : say("checking");
       if (mine === turn && reply.textContent !== words) reply.textContent = words;
     };
+    const known = recall(name)?.text === asked.text ? recall(name).status : "";
     form.dataset.replied = "";
-    store("");
+    store(known);
     form.ariaBusy = true;
     report();
     addEventListener("downloading", report);
@@ -112,7 +115,7 @@ export function answerBox(form, judge = "judge") {
       await python.call("prepare", asked);
       if (mine === turn) verdict = await python.callWithin(LIMITS[kind], judge, asked);
     } catch (error) {
-      verdict = { status: "", html: Object.assign(document.createElement("p"), { className: "trouble", textContent: error.message }).outerHTML };
+      verdict = { status: known, html: Object.assign(document.createElement("p"), { className: "trouble", textContent: error.message }).outerHTML };
     }
     removeEventListener("downloading", report);
     if (verdict?.html.includes("\\(")) await loadKatex();

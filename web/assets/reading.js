@@ -3,19 +3,24 @@
 {
   const root = document.documentElement, system = matchMedia("(prefers-color-scheme: dark)");
   const KEY = "linreg-course/theme";
-  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+  let chosen;
   try {
-    if (localStorage[KEY]) root.dataset.theme = localStorage[KEY];
+    chosen = localStorage[KEY];
   } catch {} // storage is switched off
+  const paint = () => {
+    root.dataset.theme = chosen ?? (system.matches ? "dark" : "light");
+    document.querySelector(".theme")?.setAttribute("aria-pressed", root.dataset.theme === "dark");
+  };
+  system.onchange = paint;
+  paint();
 
   addEventListener("DOMContentLoaded", () => {
-    const toggle = document.querySelector(".theme");
-    toggle.ariaPressed = isDark();
-    toggle.onclick = () => {
-      root.dataset.theme = isDark() ? "light" : "dark";
-      toggle.ariaPressed = isDark();
+    paint();
+    document.querySelector(".theme").onclick = () => {
+      chosen = root.dataset.theme === "dark" ? "light" : "dark";
+      paint();
       try {
-        localStorage[KEY] = root.dataset.theme;
+        localStorage[KEY] = chosen;
       } catch {}
     };
     document.querySelector(".print")?.addEventListener("click", () => print());

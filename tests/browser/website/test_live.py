@@ -186,6 +186,29 @@ def test_an_endless_loop_is_stopped_and_nothing_else_is(page):
     expect(lab.locator(".lab-sentence")).to_contain_text("。")
 
 
+def test_a_lesson_can_be_worked_through_by_keyboard_alone(browser, host):
+    with visitor(browser, host) as page:
+        page.goto("02_gaussian_noise.html")
+        page.locator(LIVE).wait_for()
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")  # skip to the text
+        focus, done = page.locator(":focus"), set()
+        while not focus.evaluate_all("([part]) => part?.matches('footer a')"):
+            page.keyboard.press("Tab")
+            name, value, typed = focus.evaluate(
+                "(e) => [e.closest('.exercise form')?.dataset.name, e.value, e.name === 'text']"
+            )
+            if name and name not in done and (typed or value == solution(page, name)):
+                done.add(name)
+                if typed:
+                    page.keyboard.press("Control+A")
+                    page.keyboard.insert_text(solution(page, name))
+                    page.keyboard.press("Tab")
+                page.keyboard.press("Enter")
+        assert len(done) >= 3
+        expect(page.locator("a.current .tally")).to_have_text(f"{len(done)}/{len(done)}")
+
+
 def test_little_is_fetched_and_nothing_twice(browser, host):
     with visitor(browser, host) as page:
         host.sent.clear()
