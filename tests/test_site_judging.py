@@ -13,7 +13,7 @@ from web.in_browser import judging
 STUB = "def my_slope(u, h):\n    return ..."
 RIGHT = "def my_slope(u, h):\n    return (cube(u + h) - cube(u))/h"
 ABOVE = [
-    "import numpy as np\nfrom linreg_helpers import least_squares",
+    "squares = []\nfor k in range(3):\n    squares.append(k**2)\nunused = 1/0",
     "def cube(u):\n    return u**3\n\nx = np.arange(3)",
     "mass = 1",
     "import absent_library\nmass = absent_library.read()\nmean = mass.mean()",
@@ -34,6 +34,7 @@ def judged(text, kind="code", name="slope-by-nudge"):
         (f"{RIGHT}\nprint(least_squares(x, 2*x).slopes.round())", "correct", "[2.]"),
         (f"{RIGHT}\ndef other(mass, mean): return mass", "correct", "Correct"),
         (f"{RIGHT}\nfor k in range(9999): print(k)", "correct", "…"),
+        (f"{RIGHT}\nprint(squares)", "correct", "[0, 1, 4]"),
         (STUB, "", "Write your answer first"),
         ("def slope(u, h): return 1", "wrong", "function called my_slope"),
         ("def my_slope(u, h):\nreturn 1", "wrong", "could not read line 2"),
@@ -63,15 +64,14 @@ def test_an_empty_box_is_not_told_to_run_a_cell(kind, name):
 
 
 def test_quotes_round_an_answer_do_no_harm():
-    assert judged('“sum(y[i]) - m*b”\n', "algebra", "split-a-sum")[0] == "correct"
+    assert judged("“sum(y[i]) - m*b”\n", "algebra", "split-a-sum")[0] == "correct"
 
 
 IN_A_PAGE = """
 import ast, json, sys
 from pathlib import Path
 from web import lessons
-from web.in_browser import calls, own_code
-from linreg_helpers import set_language
+from web.in_browser import calls, lesson_code
 
 read = [lessons.read(path) for path in sorted(Path(sys.argv[1]).glob("*.ipynb"))]
 for name in list(sys.modules):
@@ -81,10 +81,10 @@ sys.modules |= dict.fromkeys(["matplotlib", "pandas", "sklearn", "statsmodels", 
 missing = []
 for lesson in read:
     cells = tuple(lessons.code_above(lesson)["cells"])
-    names, _lost = own_code.defined_by(cells)
     statements = [statement for cell in cells for statement in ast.parse(cell).body]
     wanted = {each.name for each in statements if isinstance(each, ast.FunctionDef)}
-    wanted |= {"np", *["least_squares"] * ("least_squares" in cells[0])}
+    wanted |= {"np", "least_squares"}
+    names = lesson_code.namespace(", ".join(wanted), cells)
     missing += [f"{lesson.name}: {name}" for name in wanted - set(names)]
 box = {"kind": "algebra", "name": "split-a-sum", "text": "x_i^2", "where": ""}
 asked = [["preview", box], ["prepare", box]]

@@ -18,11 +18,13 @@ from linreg_helpers.algebra.reading import typeset
 from linreg_helpers.algebra.verdict import Verdict
 from linreg_helpers.checks import Exercise, all_exercises, check
 from linreg_helpers.language import _
-from web.in_browser import own_code
+from web.in_browser import lesson_code, own_code
 from web.in_browser.markup import Html, tag
 
 Box = dict[str, Any]
 Reply = dict[str, str]  # a status, and HTML
+
+_exercises = cache(all_exercises)  # a page has one language
 
 
 def prepare(box: Box) -> None:
@@ -30,8 +32,8 @@ def prepare(box: Box) -> None:
     if box["kind"] in ("algebra", "working", "cell"):
         _warm_the_checker()
     if box["kind"] in ("code", "cell"):
-        with suppress(own_code.OnlyInTheNotebook):
-            own_code.namespace(box["text"], tuple(box["above"]))
+        with suppress(lesson_code.OnlyInTheNotebook):
+            lesson_code.namespace(box["text"], tuple(box["above"]))
 
 
 @cache
@@ -50,7 +52,7 @@ def judge(box: Box) -> Reply:
             return _working(box)
         case "cell":
             return _run(box, None)
-    return mark(all_exercises()[box["name"]], box)
+    return mark(_exercises()[box["name"]], box)
 
 
 def mark(exercise: Exercise, box: Box) -> Reply:
@@ -62,7 +64,7 @@ def mark(exercise: Exercise, box: Box) -> Reply:
 
 def preview(box: Box) -> str:
     """Typed maths as the checker reads it, or why it cannot be read yet. It needs no SymPy."""
-    where = getattr(all_exercises().get(box["name"]), "where", box["where"])
+    where = getattr(_exercises().get(box["name"]), "where", box["where"])
     try:
         return tag("div", rf"\(\displaystyle {typeset(_unquoted(box), where)}\)")
     except Unclear as problem:
@@ -89,8 +91,8 @@ def _run(box: Box, exercise: Exercise | None) -> Reply:
     """Run the code. Then judge its function if there is an exercise, or show its last value."""
     printed = own_code.Printed()
     try:
-        names = own_code.namespace(box["text"], tuple(box["above"]))
-    except own_code.OnlyInTheNotebook as problem:
+        names = lesson_code.namespace(box["text"], tuple(box["above"]))
+    except lesson_code.OnlyInTheNotebook as problem:
         return _reply(_trouble(str(problem)))
     try:
         with redirect_stdout(printed):
