@@ -4,14 +4,20 @@ BIN = $(VENV)/bin
 PYTHON ?= $(if $(realpath $(BIN)/python),$(BIN)/python,python3)
 EDITION ?= zh
 
-.PHONY: lab lab-zh test test-browser test-oldest notebooks translate bench lint hub-check
-.PHONY: $(VENV)/.course $(VENV)/.dev
+.PHONY: lab lab-zh site serve test test-browser test-oldest notebooks translate bench lint hub-check
+.PHONY: $(VENV)/.course $(VENV)/.site $(VENV)/.dev
 
 lab: $(VENV)/.course  # make lab ARGS="--port 9000"
 	$(BIN)/linreg-course $(ARGS)
 
 lab-zh: $(VENV)/.course
 	$(BIN)/linreg-course --language zh $(ARGS)
+
+site: $(VENV)/.site  # builds the website into site/; see docs/website.md
+	$(BIN)/python -m web.build
+
+serve: site  # make serve ARGS=9000
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory site $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --ignore=tests/browser -n auto --maxprocesses=4 --dist=worksteal $(ARGS)
@@ -24,7 +30,7 @@ test-browser: $(VENV)/.dev  # needs chromium on PATH
 test-oldest: $(VENV)/.dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(VENV)/oldest
 	$(BIN)/uv pip install --python $(VENV)/oldest --resolution lowest-direct -e . 'pyparsing==3.2.0' \
-	$(shell grep -E '^(nbval|openpyxl|playwright|pytest|ruff)' requirements-dev.txt)
+	$(shell grep -hE '^(mdit|nbval|openpyxl|playwright|pytest|ruff)' requirements-*.txt)
 	$(VENV)/oldest/bin/python -m pytest -n auto --maxprocesses=4 --dist=worksteal \
 	$(addprefix --ignore=tests/,browser test_install.py test_notebooks.py) $(ARGS)
 
@@ -48,6 +54,9 @@ hub-check: $(VENV)/.dev  # needs Linux, root, npm and chromium; see docs/hub.md
 # Makes the environment, or renews it if the Python or the pins have changed.
 $(VENV)/.course:
 	@$(PYTHON) -m tools.install $(VENV) requirements.txt
+
+$(VENV)/.site:
+	@$(PYTHON) -m tools.install $(VENV) requirements-site.txt
 
 $(VENV)/.dev:
 	@$(PYTHON) -m tools.install $(VENV) requirements-dev.txt
