@@ -49,7 +49,8 @@ TIME_MOVES = f"""async (form, moves) => {{
     await new Promise((done) => setTimeout(done, 40));
     if (control.type === "range") control.value = Math.round(control.max * (k + 1) / moves);
     const slide = () => control.dispatchEvent(new Event("input", {{bubbles: true}}));
-    times.push(await timed(form, () => true, control.type === "range" ? slide : () => control.click()));
+    const act = control.type === "range" ? slide : () => control.click();
+    times.push(await timed(form, () => true, act));
   }}
   return times;
 }}"""
@@ -137,9 +138,7 @@ def in_use(browser: Browser, host: Host) -> None:
     print("\n| Lab | Median move (ms) | Slowest (ms) |\n|---|---:|---:|")
     for name, times in moves.items():
         print(f"| {name} | {median(times):.1f} | {max(times):.0f} |")
-    print(
-        "\n| Exercise | First (ms) | Then: median | Slowest | Over 200 ms |\n|---|---:|---:|---:|---:|"
-    )
+    print("\n| Check | First (ms) | Then: median | Slowest | Over 200 |\n|---|---:|---:|---:|---:|")
     for kind, (first, *rest) in checks.items():
         late = f"{sum(taken > 200 for taken in rest)} of {len(rest)}"
         print(f"| {kind} | {first:.0f} | {median(rest):.0f} | {max(rest):.0f} | {late} |")

@@ -11,11 +11,12 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-import linreg_helpers
-from linreg_helpers.algebra import limits
 from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.reading import typeset
 from linreg_helpers.algebra.verdict import Verdict
+
+import linreg_helpers
+from linreg_helpers.algebra import limits
 from linreg_helpers.checks import Exercise, all_exercises, check
 from linreg_helpers.language import _
 from web.in_browser import lesson_code, own_code
@@ -64,7 +65,7 @@ def mark(exercise: Exercise, box: Box) -> Reply:
 
 def preview(box: Box) -> str:
     """Typed maths as the checker reads it, or why it cannot be read yet. It needs no SymPy."""
-    where = getattr(_exercises().get(box["name"]), "where", box["where"])
+    where: Any = getattr(_exercises().get(box["name"]), "where", box["where"])
     try:
         return tag("div", rf"\(\displaystyle {typeset(_unquoted(box), where)}\)")
     except Unclear as problem:

@@ -82,7 +82,8 @@ def turn_to(page: Page, name: str) -> None:
     """Put another page's text in place of this one's, and so save starting Python again."""
     page.evaluate(
         """async (name) => {
-          const other = new DOMParser().parseFromString(await (await fetch(name)).text(), "text/html");
+          const html = await (await fetch(name)).text();
+          const other = new DOMParser().parseFromString(html, "text/html");
           other.querySelectorAll("noscript").forEach((part) => part.remove());
           document.querySelector("main").replaceWith(other.querySelector("main"));
           const module = (name) => import(new URL(`${course.root}assets/${name}.js`, location));

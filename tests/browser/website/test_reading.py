@@ -19,7 +19,8 @@ SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clie
 CUT_OFF = """[...document.querySelectorAll(".derivation, .lab, .recap .katex-display")]
   .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.innerText)"""
 SERIOUS = """async () => {
-  const { violations } = await axe.run({ exclude: [".katex", ".lab-marks"] }, { resultTypes: ["violations"] });
+  const exclude = [".katex", ".lab-marks"]; // thousands of glyphs and strokes, with no controls
+  const { violations } = await axe.run({ exclude }, { resultTypes: ["violations"] });
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }"""
