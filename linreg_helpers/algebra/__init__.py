@@ -1,12 +1,14 @@
-"""Reading, proving and typesetting algebra. Start at derivation.py or steps.py.
+"""Reading, proving and typesetting algebra. Start at checking.py or derivation.py.
 
 A line of maths travels like this:
 
-    parsing       text to a tree (tree.py), in the course's notation (names.py)
-    meaning       definitions and derivatives (operations.py) are written out
-    checking      proving.py tries for a proof, through the standard forms in scalars.py and
-                  matrices.py; examples.py looks for numbers that break the line
-    typesetting   the tree as LaTeX, which layout.py fits to the page
+    notation/     text becomes a tree.py, and reading.py takes several lines with their `where`
+    glossary/     decides what each letter means, or finds the question to ask about it
+    expanding/    writes out definitions, sums and derivatives, and fits the sizes.py
+    prover/       compares standard forms, for every m
+    examples.py   looks for numbers that break the line (evaluating.py)
+    checking.py   turns all that into a verdict.py, in the wording.py that a learner reads
 
-working.py takes several lines through that, and pencil.py finds where a learner's start afresh.
+table.py shows a derivation, with the changes.py from line to line in colour. arithmetic.py works
+out a typed number. limits.py stops work that takes too long.
 """

@@ -13,8 +13,8 @@ from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import DATA, EXTRA, INK
 from linreg_helpers.drawing.controls import Values, slider
 from linreg_helpers.drawing.lab import Drag, Lab, Panel, View, sets
+from linreg_helpers.fit.wording import short
 from linreg_helpers.language import _
-from linreg_helpers.lessons.common import exact
 
 
 def tangent() -> Lab:
@@ -63,7 +63,7 @@ def tangent() -> Lab:
         sentence = _("Rise ÷ run = {rise} ÷ {run} = {ratio}. The tangent's slope is {slope}.")
         return View(
             [on_graph, on_slopes],
-            sentence.format(rise=exact(rise), run=exact(h), ratio=exact(ratio), slope=exact(2 * u)),
+            sentence.format(rise=short(rise), run=short(h), ratio=short(ratio), slope=short(2 * u)),
         )
 
     controls = {
@@ -87,6 +87,7 @@ def exercises() -> dict[str, Any]:
             {
                 36: _("You added first and then squared. Square each number, then add."),
                 6: _("That is the sum of the numbers. Square each one before adding."),
+                1 ^ 2 + 2 ^ 2 + 3 ^ 2: slips.caret(),
                 12: _("You doubled each number. Squaring multiplies a number by itself."),
             },
         ),
@@ -97,7 +98,7 @@ def exercises() -> dict[str, Any]:
                 "sum(y[i]) - b": slips.sum_of_constant(),
                 "sum(y[i]) + m*b": _("The minus sign in front of b has been lost."),
             },
-            needs=("m",),
+            outside=("b",),
         ),
         "log-of-product": Number(
             2.995,
@@ -111,7 +112,7 @@ def exercises() -> dict[str, Any]:
         ),
         "slope-by-nudge": Code(
             lambda u, h: ((u + h) ** 3 - u**3) / h,
-            arguments("u", "h", u=lambda rng, m: m - 1.0, h=lambda rng, m: 0.3 / m),
+            arguments("u", "h", u=lambda rng, m: (1.0 - m) * (-1) ** m, h=lambda rng, m: 0.3 / m),
             {
                 lambda u, h: (u + h) ** 3 - u**3: _("That is the rise. Divide it by the run, h."),
                 lambda u, h: (u + h) ** 3 - u**3 / h: _(
@@ -122,5 +123,28 @@ def exercises() -> dict[str, Any]:
                     "That is the exact derivative. Here, measure it with the nudge h."
                 ),
             },
+        ),
+        "minus-a-bracket": Algebra(
+            "y - w*x + b",
+            _("Carry on until no bracket is left."),
+            {
+                "y - w*x - b": _("The second sign has not flipped. Taking away −b is adding b."),
+                "y + w*x + b": _("The first sign has not flipped. The minus acts on wx too."),
+            },
+            given="y - (w*x - b)",
+        ),
+        "square-a-bracket": Algebra(
+            "y^2 - 6*y + 9",
+            _("Carry on until no bracket is left."),
+            {
+                "y^2 - 9": _(
+                    "A square is not shared out over a bracket. Multiply (y − 3) by (y − 3): "
+                    "there is a middle term."
+                ),
+                "y^2 + 9": _("The middle term has been lost: y times −3, twice."),
+                "y^2 - 3*y + 9": _("The middle term comes twice: y times −3, and −3 times y."),
+                "y^2 - 6*y - 9": _("The last term is −3 times −3, and minus times minus is plus."),
+            },
+            given="(y - 3)^2",
         ),
     }

@@ -12,8 +12,9 @@ from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import INK, RESIDUAL, TRUTH
 from linreg_helpers.drawing.controls import slider
 from linreg_helpers.drawing.lab import Lab, Panel, View, sets
+from linreg_helpers.fit.wording import fixed
 from linreg_helpers.language import _
-from linreg_helpers.lessons.common import THREE_X, THREE_Y, number, three_point_error
+from linreg_helpers.lessons.common import THREE_X, THREE_Y, three_point_error
 
 
 def _bell(gap: Any, sigma: float) -> Any:
@@ -73,7 +74,7 @@ def likelihood() -> Lab:
         sentence = _("L = {L:.3g}, log L = {log} and E = {E}. All three are best at w = 1.5.")
         return View(
             [on_plane, on_product, on_logged, [error.dot(w, loss)]],
-            sentence.format(L=np.exp(here), log=number(here), E=number(loss)),
+            sentence.format(L=np.exp(here), log=fixed(here), E=fixed(loss)),
         )
 
     controls = {
@@ -128,6 +129,7 @@ def exercises() -> dict[str, Any]:
                     len(x), sigma**4 * np.sum((y - w * x - b) ** 2), sigma
                 ): _("E / 2 * sigma**2 multiplies by σ². Put the whole bottom in brackets."),
             },
+            tolerance=2e-4,  # allows 3.14 for π
         ),
         "estimate-sigma": Number(
             13,
@@ -147,6 +149,6 @@ def exercises() -> dict[str, Any]:
                 ),
                 "log(2*s)*abs(r[i])/s": _("The two logs should be added, not multiplied."),
             },
-            without=("exp", "e"),
+            without=("exp", "e", "diff"),
         ),
     }

@@ -14,11 +14,11 @@ from linreg_helpers.drawing.bowl import Bowl, SideView
 from linreg_helpers.drawing.colours import EXTRA, FIT, INK, RESIDUAL
 from linreg_helpers.drawing.lab import Lab, Panel, View, sets
 from linreg_helpers.drawing.marks import Mark
+from linreg_helpers.fit.wording import short
 from linreg_helpers.language import _
 from linreg_helpers.lessons.common import (
     THREE_X,
     THREE_Y,
-    exact,
     line_sliders,
     three_point_error,
     three_point_map,
@@ -51,7 +51,7 @@ def bowl() -> Lab:
         else:
             sentence = _("At w = {w} and b = {b}, the height is E = {loss}: above the bowl's rim.")
         return View(
-            [on_side, _cuts(w, b)], sentence.format(w=exact(w), b=exact(b), loss=exact(loss))
+            [on_side, _cuts(w, b)], sentence.format(w=short(w), b=short(b), loss=short(loss))
         )
 
     description = _(
@@ -90,8 +90,8 @@ def slices() -> Lab:
         w_advice = {-1: _("Downhill: raise w."), 0: _("Level along w."), 1: _("Downhill: lower w.")}
         b_advice = {-1: _("Downhill: raise b."), 0: _("Level along b."), 1: _("Downhill: lower b.")}
         sentence = _("∂E/∂w = {w}. {w_advice} ∂E/∂b = {b}. {b_advice}").format(
-            w=exact(by_w),
-            b=exact(by_b),
+            w=short(by_w),
+            b=short(by_b),
             w_advice=w_advice[np.sign(by_w)],
             b_advice=b_advice[np.sign(by_b)],
         )

@@ -14,8 +14,8 @@ from linreg_helpers.drawing.colours import EXTRA, INK, RESIDUAL
 from linreg_helpers.drawing.controls import Button, Control, Values, slider
 from linreg_helpers.drawing.lab import Drag, Lab, Panel, View
 from linreg_helpers.fit.least_squares import least_squares
+from linreg_helpers.fit.wording import fixed
 from linreg_helpers.language import _
-from linreg_helpers.lessons.common import number
 
 MOST_POINTS = 60
 
@@ -60,13 +60,13 @@ def move_a_point() -> Lab:
                 marks.sticks(x, w * x + b, y, RESIDUAL),
                 plane.straight(w, b, size=3.5, label=_("best line")),
             ]
-            sentence = _("The best line has w = {w} and b = {b}.").format(w=number(w), b=number(b))
+            sentence = _("The best line has w = {w} and b = {b}.").format(w=fixed(w), b=fixed(b))
         if len(set(all_x[:-1])) > 1:
             b, w = least_squares(all_x[:-1], all_y[:-1]).coefficients
             label = _("without the chosen point")
             shown.append(plane.straight(w, b, INK, size=1.5, dashed=True, label=label))
             without = _("Without the chosen point, w = {w} and b = {b}.")
-            sentence += " " + without.format(w=number(w), b=number(b))
+            sentence += " " + without.format(w=fixed(w), b=fixed(b))
         shown += [
             *marks.handle(x, y, EXTRA, label=_("chosen point")),
             marks.dots(all_x.mean(), all_y.mean(), INK, 12, shape="D", label=_("point of means")),
@@ -147,5 +147,52 @@ def exercises() -> dict[str, Any]:
                 "ybar + xbar": _("The minus sign in front of x has been lost."),
             },
             unknown="b",
+            where=("r[i] = y[i] - x[i] - b", "E = sum(r[i]^2)"),
+        ),
+        "line-factors-out": Algebra(
+            "w*sum(x[i]^2) - sum(x[i]*y[i]) + b*sum(x[i]) = 0",
+            _("Move both w and b out of their sums."),
+            {
+                "w*sum(x[i]^2) - sum(x[i]*y[i]) + m*b*sum(x[i]) = 0": _(
+                    "No m appears. b multiplies each xᵢ, so it is a shared factor and not a "
+                    "constant added m times."
+                ),
+                "w*sum(x[i]^2) - sum(x[i]*y[i]) + m*b = 0": _(
+                    "The last sum has lost its xᵢ. Only b moves out."
+                ),
+                "w*sum(x[i])^2 - sum(x[i]*y[i]) + b*sum(x[i]) = 0": _(
+                    "The square belongs inside the sum: square each xᵢ first, and add afterwards."
+                ),
+            },
+            given="sum(w*x[i]^2) - sum(x[i]*y[i]) + sum(b*x[i]) = 0",
+            outside=("w", "b"),
+        ),
+        "line-multiply-out": Algebra(
+            "w*sum(x[i]^2) + ybar*sum(x[i]) - w*xbar*sum(x[i]) = sum(x[i]*y[i])",
+            _("Multiply out the bracket."),
+            {
+                "w*sum(x[i]^2) + ybar*sum(x[i]) + w*xbar*sum(x[i]) = sum(x[i]*y[i])": _(
+                    "The minus sign inside the bracket has been lost."
+                ),
+                "w*sum(x[i]^2) + ybar - w*xbar*sum(x[i]) = sum(x[i]*y[i])": _(
+                    "The sum multiplies both terms in the bracket, the first as well."
+                ),
+                "w*sum(x[i]^2) + ybar*sum(x[i]) - w*xbar = sum(x[i]*y[i])": _(
+                    "The sum multiplies both terms in the bracket, the second as well."
+                ),
+            },
+            given="w*sum(x[i]^2) + (ybar - w*xbar)*sum(x[i]) = sum(x[i]*y[i])",
+        ),
+        "line-bottom": Algebra(
+            "sum((x[i] - xbar)^2)",
+            _("Write it as one sum, with the gap from the mean in it."),
+            {
+                "sum(x[i] - xbar)^2": _(
+                    "The square belongs inside the sum: square each gap first, and add afterwards."
+                ),
+                "sum((x[i] - xbar)*(y[i] - ybar))": _("That is the top. Change each y to an x."),
+                "sum((x[i] - xbar)^2)/m": slips.mean_for_sum(),
+            },
+            given="sum(x[i]^2) - sum(x[i])^2/m",
         ),
     }

@@ -13,8 +13,8 @@ from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import FIT, TRUTH
 from linreg_helpers.drawing.controls import slider
 from linreg_helpers.drawing.lab import Lab, Panel, View
+from linreg_helpers.fit.wording import fixed
 from linreg_helpers.language import _
-from linreg_helpers.lessons.common import number
 
 
 def collinearity() -> Lab:
@@ -42,7 +42,7 @@ def collinearity() -> Lab:
         )
         return View(
             [[marks.dots(x1, x2, size=8, alpha=0.7)], on_slopes],
-            sentence.format(one=number(w1.std(ddof=1)), both=number((w1 + w2).std(ddof=1))),
+            sentence.format(one=fixed(w1.std(ddof=1)), both=fixed((w1 + w2).std(ddof=1))),
         )
 
     controls = {"correlation": slider(_("correlation of the columns"), 0, 0, 0.99, 0.01)}
@@ -111,7 +111,7 @@ def exercises() -> dict[str, Any]:
             "-(2/m)*X^T*y",
             _("Carry on until no θ is left."),
             {"-2*X^T*y": slips.sum_for_mean(), "-(1/m)*X^T*y": slips.lost_two()},
-            without=("grad", "theta"),
+            without=("diff", "theta"),
             where=("theta = 0*X^T*y",),  # a column of zeros
         ),
     }

@@ -5,13 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from linreg_helpers.checks.coded import Code
+from linreg_helpers.checks.formulas import Algebra
+from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.trials import arguments
 from linreg_helpers.datasets import penguin_arrays
 from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import FAINT, FIT, INK
 from linreg_helpers.drawing.controls import Slider, slider
 from linreg_helpers.drawing.lab import Lab, Panel, View
+from linreg_helpers.fit.wording import fixed
 from linreg_helpers.language import _
-from linreg_helpers.lessons.common import number
 
 SHUFFLES = 1000
 
@@ -56,8 +60,7 @@ def shuffle() -> Lab:
             "Shuffles at least as steep, up or down: {steep} of {count:,}."
         )
         return View(
-            [on_plane, on_pile],
-            sentence.format(real=number(real, 1), steep=sum(steep), count=count),
+            [on_plane, on_pile], sentence.format(real=fixed(real, 1), steep=sum(steep), count=count)
         )
 
     counts = [*range(1, 30), *range(30, 100, 5), *range(100, SHUFFLES + 1, 25)]
@@ -75,5 +78,107 @@ def shuffle() -> Lab:
 LABS = [shuffle]
 
 
+def _slopes(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """One slope for each row."""
+    gaps = x - x.mean(axis=1, keepdims=True)
+    return np.sum(gaps * y, axis=1) / np.sum(gaps**2, axis=1)
+
+
+def _redraws(rng: np.random.Generator, m: int) -> np.ndarray:
+    """Row numbers, drawn with putting back. A list of one row alone would have no slope."""
+    rows = rng.integers(0, m, (m + 4, m))
+    return rows[np.ptp(rows, axis=1) > 0]
+
+
 def exercises() -> dict[str, Any]:
-    return {}
+    return {
+        "p-by-counting": Number(
+            0.06,
+            {
+                0.035: _("That counts one direction only. A steep fall counts too."),
+                12: _("That is the count. Divide it by the number of shuffles."),
+                6: _("That is a percentage. Give it as a number from 0 to 1."),
+                0.94: _("That is the share that were less steep."),
+            },
+        ),
+        "t-by-hand": Number(
+            3,
+            {
+                4: _("That tests a true slope of 0. Subtract the theory's value first."),
+                4.5: _("That is the gap. Divide it by the standard error."),
+                2: _("Divide by the standard error, and not by its square."),
+            },
+        ),
+        "what-p-means": Choice(
+            "b",
+            {
+                "a": _(
+                    "We supposed that the true slope is zero in order to find p, so p cannot be "
+                    "the chance of that."
+                ),
+                "b": _("It says how often luck alone would do this well."),
+                "c": _(
+                    "With enough data a tiny slope has a tiny p. To judge its size, look at the "
+                    "slope and its range."
+                ),
+            },
+        ),
+        "f-by-hand": Number(
+            6,
+            {
+                12: _("Share the fall in E among the two new columns."),
+                7.2: _("The bottom divides by m minus the number of coefficients, and not by m."),
+                6.3: _("The intercept is a coefficient too, so there are four."),
+                6.6: _("The big model has four coefficients, not two."),
+                3.75: _("The bottom uses the big model's E."),
+            },
+        ),
+        "bootstrap-code": Code(
+            lambda x, y, redraws: np.std(_slopes(x[redraws], y[redraws])),
+            arguments("x", "y", "redraws", redraws=_redraws),
+            {
+                lambda x, y, redraws: np.std(_slopes(x[None], y[redraws])): _(
+                    "Only y was redrawn, which breaks the link as a shuffle does. Take the same "
+                    "rows of x."
+                ),
+                lambda x, y, redraws: np.var(_slopes(x[redraws], y[redraws])): _(
+                    "That is the slope's variance. Take its square root."
+                ),
+                lambda x, y, redraws: np.mean(_slopes(x[redraws], y[redraws])): _(
+                    "That is the mean of the slopes. We want their spread."
+                ),
+                lambda x, y, redraws: (
+                    np.std(_slopes(x[redraws], y[redraws])) / len(redraws) ** 0.5
+                ): _(
+                    "The spread of the slopes is the standard error already. More redraws are not"
+                    " more data."
+                ),
+                lambda x, y, redraws: np.std(_slopes(x[redraws], y[redraws]), ddof=1): _(
+                    "Some books do divide by one fewer. With thousands of redraws it makes no "
+                    "difference; here, use plain np.std."
+                ),
+            },
+        ),
+        "variance-of-a-mean": Algebra(
+            "sigma^2/m",
+            _("Carry on until only σ and m are left."),
+            {
+                "sigma^2": _("Each weight is squared: (1/m)², and not 1/m."),
+                "sigma^2/m^2": _("That is one noise's share. There are m of them."),
+                "sigma/sqrt(m)": _("That is the spread. The variance is its square."),
+                "m*sigma^2": _(
+                    "That is the variance of the sum. The mean divides each noise by m."
+                ),
+            },
+            without=("expect", "sum"),
+        ),
+        "rival-variance": Number(
+            2,
+            {
+                0: _("The weights are squared before they are added, so they do not cancel."),
+                2 / 3: _("Multiply by σ², and not by σ."),
+                6: _("Each weight is squared: a third becomes a ninth."),
+                1: _("Both end points bring noise."),
+            },
+        ),
+    }

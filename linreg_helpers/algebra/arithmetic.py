@@ -1,0 +1,36 @@
+"""Typed arithmetic, such as 1/3 or 100**5. It is parsed, and never run as Python."""
+
+from decimal import Decimal, localcontext
+
+from linreg_helpers.algebra.evaluating import PRECISE, Example
+from linreg_helpers.algebra.expanding.writer import expand
+from linreg_helpers.algebra.glossary.meanings import Glossary, Level
+from linreg_helpers.algebra.limits import TooBig, Unclear, time_limit
+from linreg_helpers.algebra.reading import read
+from linreg_helpers.algebra.tree import SCALAR
+from linreg_helpers.language import _
+
+
+def value_of(text: str) -> float:
+    """`value_of("1^2 + 2^2")` is 5.0."""
+    with time_limit(1.5):
+        [line] = expand(Glossary(read([text])), Level.OPEN).lines
+        if line.meaning.shape != SCALAR or line.meaning.find(
+            "name", "call", "count", "counter", "equals"
+        ):
+            letter = next(iter(line.typed.find("name", "counter")), line.typed)
+            raise Unclear(_("I expected a number here."), letter.place)
+        try:
+            with localcontext(PRECISE):
+                return float(Example({}, lambda _unknown: Decimal(0)).value(line.meaning, {}))
+        except OverflowError:
+            raise TooBig from None
+        except ArithmeticError:
+            raise Unclear(no_value()) from None
+
+
+def no_value() -> str:
+    return _(
+        "I found no numbers for which this has a value. Look for a division by zero, or the log "
+        "or root of a negative number."
+    )
