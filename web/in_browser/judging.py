@@ -11,12 +11,11 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+import linreg_helpers
+from linreg_helpers.algebra import limits
 from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.reading import typeset
 from linreg_helpers.algebra.verdict import Verdict
-
-import linreg_helpers
-from linreg_helpers.algebra import limits
 from linreg_helpers.checks import Exercise, all_exercises, check
 from linreg_helpers.language import _
 from web.in_browser import lesson_code, own_code
