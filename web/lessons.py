@@ -80,7 +80,10 @@ def page(lesson: Lesson, folder: Path) -> str:
     handout = tag("button.link.print", _("Print a handout"), type="button")
     code = json.dumps(code_above(lesson), ensure_ascii=False).replace("<", r"\u003c")
     script = tag("script", Html(code), id="code-above", type="application/json")
-    return "\n\n".join([title, raw(tag("div.offers", download, handout)), rest, raw(script)])
+    offers = [download, handout]
+    if any(not _is_live(call) for cell in lesson.cells for call in LAB.finditer(cell.source)):
+        offers.append(tag("span", _("To use a file of your own, you will need the notebook.")))
+    return "\n\n".join([title, raw(tag("div.offers", *offers)), rest, raw(script)])
 
 
 def code_above(lesson: Lesson) -> dict[str, Any]:
@@ -130,8 +133,12 @@ def _prose(cell: NotebookNode) -> str:
     return within(kind.pop(), cell.source) if kind else cell.source
 
 
+def _is_live(call: re.Match[str]) -> bool:
+    return call[1] in every_lab() and not call[2]
+
+
 def _lab(call: re.Match[str], cell: NotebookNode, lesson: Lesson, folder: Path) -> Html:
-    if call[1] in every_lab() and not call[2]:
+    if _is_live(call):
         return labs.live(call[1])
     stills = [output for output in cell.outputs if "image/png" in output.get("data", {})]
     return labs.still(outputs.shown(stills, folder), lesson.path.name)
