@@ -18,9 +18,8 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 from tests.browser.harness import chromium
-from tests.browser.website.hosting import LIVE, Host, hosted, solution, turn_to, visitor
-from web import lessons
-from web.build import NOTEBOOKS, build
+from tests.browser.website.hosting import LESSONS, LIVE, Host, hosted, solution, turn_to, visitor
+from web.build import build
 
 RUNS, MOVES = 5, 30
 NOTE_WHEN_LIVE = f"""new MutationObserver(() => {{
@@ -125,12 +124,12 @@ def in_use(browser: Browser, host: Host) -> None:
         host.sent.clear()
         page.goto("index.html")
         page.locator(LIVE).wait_for()
-        for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-            turn_to(page, f"{path.stem}.html")
+        for lesson in LESSONS:
+            turn_to(page, f"{lesson.name}.html")
             for lab in page.locator("form.lab").all():
                 lab.and_(page.locator(LIVE)).wait_for()
                 moves[lab.get_attribute("data-lab")] = lab.evaluate(TIME_MOVES, MOVES)
-            for name in lessons.read(path).exercises:
+            for name in lesson.exercises:
                 form = page.locator(f'form[data-name="{name}"]')
                 kind = form.get_attribute("data-kind")
                 checks[kind].append(form.evaluate(TIME_CHECK, solution(page, name)))

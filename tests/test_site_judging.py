@@ -63,6 +63,20 @@ def test_an_empty_box_is_not_told_to_run_a_cell(kind, name):
     assert status == "" and "Write your answer first" in html
 
 
+@pytest.mark.parametrize(
+    ("text", "status", "words"),
+    [
+        ("2x + 3 = 7\nx = 2", "proved", "taken as given and not checked"),
+        ("(a + b)^2 = a^2 + b^2", "wrong", "Line 1"),
+        ("a + b", "wrong", "only one formula"),
+        ("a +", "wrong", "could not check"),
+    ],
+)
+def test_working_says_what_was_checked(text, status, words):
+    found, html = judged(text, "working", "working")
+    assert found == status and words in html
+
+
 def test_quotes_round_an_answer_do_no_harm():
     assert judged("“sum(y[i]) - m*b”\n", "algebra", "split-a-sum")[0] == "correct"
 

@@ -35,7 +35,7 @@ def test_tags_decide_what_is_shown(page):
         code("taught = 1", printed="<one>"),
         code("drawn = 2", "hide-input", printed="two"),
         prose("See [lesson 2](02_b.ipynb)."),
-        first='from a import (\n    b,\n)\n\nx = [1]  # the data\n\nset_language("zh")',
+        first='from linreg_helpers import (\n    b,\n)\n\nx = [1]  # the data\n\nset_language("zh")',
     )
     wanted = [
         "taught = 1",
@@ -47,6 +47,10 @@ def test_tags_decide_what_is_shown(page):
     ]
     assert [part for part in wanted if part not in text] == []
     assert [part for part in ["Shift", "drawn", "import", "set_language"] if part in text] == []
+
+
+def test_a_first_cell_that_only_imports_is_left_out(page):
+    assert "numpy" not in page()
 
 
 def test_a_solution_shows_what_to_type(page):

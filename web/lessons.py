@@ -183,12 +183,14 @@ def _on_paper(stub: str) -> str:
 
 
 def _without_plumbing(source: str) -> str:
-    """The lesson's first cell, less its imports and its choice of language."""
-    lines = source.splitlines()
+    """The lesson's first cell, less the course's own imports. Nothing, if it only imports."""
+    lines, defines_data = source.splitlines(), False
     for statement in reversed(ast.parse(source).body):
-        if re.match(r"import |from |set_language\(", ast.unparse(statement)):
+        if re.match(r"from linreg_helpers|set_language\(", ast.unparse(statement)):
             del lines[statement.lineno - 1 : statement.end_lineno]
-    return "\n".join(lines).strip()
+        elif not isinstance(statement, ast.Import | ast.ImportFrom):
+            defines_data = True
+    return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip() * defines_data
 
 
 def _heading_and_rest(markdown: str) -> tuple[str, str]:

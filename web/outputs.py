@@ -1,5 +1,6 @@
 """A cell's stored outputs as HTML."""
 
+import re
 from base64 import b64decode
 from html import escape
 from io import BytesIO
@@ -40,7 +41,8 @@ def shown(outputs: list[NotebookNode], folder: Path) -> Html:
             parts.append(tag("div.result", Html(MARKDOWN.render(data["text/markdown"]))))
         else:
             text = output.text if output.output_type == "stream" else data["text/plain"]
-            parts.append(tag("pre.printed", text.rstrip()))
+            in_columns = re.search(r"\S  +\S|^array", text)  # and so must not be wrapped
+            parts.append(tag("pre.printed" + ".words" * (not in_columns), text.rstrip()))
     return Html("".join(parts))
 
 

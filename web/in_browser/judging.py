@@ -80,11 +80,17 @@ def _working(box: Box) -> Reply:
     from linreg_helpers.algebra.derivation import WrongStep, derive  # these need SymPy
 
     try:
-        return _reply(derive(_unquoted(box), box["where"]))
+        derivation = derive(_unquoted(box), box["where"])
     except WrongStep as problem:
         return _reply(_trouble(str(problem)))
     except Unclear as problem:
         return _reply(_trouble(_("I could not check that."), str(problem)))
+    first, *rest = derivation.lines
+    if not rest and first.formula.kind != "equals":
+        return _reply(_trouble(_("That is only one formula. Add a line that says what it equals.")))
+    given = _("The rest follows from your first line, which was taken as given and not checked.")
+    verdict = Verdict("proved", given * derivation.has_premise)
+    return {"status": "proved", "html": verdict._repr_html_() + _reply(derivation)["html"]}
 
 
 def _run(box: Box, exercise: Exercise | None) -> Reply:

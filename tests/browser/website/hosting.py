@@ -10,8 +10,20 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page
 
+from web import lessons
+from web.build import NOTEBOOKS
+from web.node import MODULES
+
+LESSONS = [lessons.read(path) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
 SUB_PATH = "/some/sub-path/"
 LIVE = "form.lab[data-state=live]"
+SERIOUS = """async () => {
+  // KaTeX's thousands of spans would take most of the time, so each formula becomes a letter.
+  document.querySelectorAll(".katex").forEach((formula) => (formula.textContent = "x"));
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}"""
 
 
 @dataclass
@@ -76,6 +88,12 @@ def without_python(page: Page) -> None:
         "window.fetch = ((f) => (url, ...more) => "
         "url.includes('python/') ? new Promise(() => {}) : f(url, ...more))(fetch)"
     )
+
+
+def barriers(page: Page) -> list[str]:
+    """What axe finds serious or worse. This spoils the page's formulas."""
+    page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+    return page.evaluate(SERIOUS)
 
 
 def turn_to(page: Page, name: str) -> None:

@@ -9,11 +9,16 @@ from playwright.sync_api import expect
 from linreg_helpers.checks import Choice, Code, all_exercises, check, slips
 from linreg_helpers.drawing.running import Running
 from linreg_helpers.lessons import every_lab
-from tests.browser.website.hosting import LIVE, answer, solution, turn_to, visitor
-from web import lessons
-from web.build import NOTEBOOKS
+from tests.browser.website.hosting import (
+    LESSONS,
+    LIVE,
+    answer,
+    barriers,
+    solution,
+    turn_to,
+    visitor,
+)
 
-LESSONS = [lessons.read(path) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
 HOSTILE = '<img src=x onerror="alert(1)">\\(\\href{javascript:1}{a}\\)'
 
 
@@ -171,6 +176,13 @@ def test_what_is_typed_stays_text(page):
     ]:
         assert "<img src=x" in answer(page, name, text)[1]
     assert page.locator(".answer :is(img, a)").count() == 0
+
+
+def test_a_page_with_live_labs_and_replies_is_accessible_too(page):
+    turn_to(page, "00_start_here.html")
+    for name, text in [("sum-by-hand", "14"), ("split-a-sum", "b"), ("slope-by-nudge", "print(1)")]:
+        answer(page, name, text)
+    assert barriers(page) == []
 
 
 def test_an_endless_loop_is_stopped_and_nothing_else_is(page):

@@ -8,22 +8,13 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.website.hosting import visitor, without_python
-from web import lessons
+from tests.browser.website.hosting import LESSONS, barriers, visitor, without_python
 from web.build import NOTEBOOKS
-from web.node import MODULES
 
-LESSONS = [lessons.read(path) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
 PAGES = ["index", "working", "formulas", "answers", "search", *(each.name for each in LESSONS)]
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 CUT_OFF = """[...document.querySelectorAll(".derivation, .lab, .recap .katex-display")]
   .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.innerText)"""
-SERIOUS = """async () => {
-  const exclude = [".katex", ".lab-marks"]; // thousands of glyphs and strokes, with no controls
-  const { violations } = await axe.run({ exclude }, { resultTypes: ["violations"] });
-  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-}"""
 PROSE = """() => {
   const copy = document.querySelector("main").cloneNode(true);
   copy.querySelectorAll("pre, code, textarea, script, .katex").forEach((part) => part.remove());
@@ -53,8 +44,7 @@ def test_every_page_reads_well_at_both_widths(browser, host, edition, name):
         links = page.evaluate("[...document.links].map((link) => link.href)")
         files = {urldefrag(link).url.removeprefix(host.address) for link in links}
         assert [file for file in files if not (host.folder / file.split("?")[0]).is_file()] == []
-        page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
-        assert page.evaluate(SERIOUS) == []
+        assert barriers(page) == []
 
 
 def test_the_still_shows_while_the_lab_says_that_it_is_loading(reader):
