@@ -35,14 +35,14 @@ def test_tags_decide_what_is_shown(page):
         code("taught = 1", printed="<one>"),
         code("drawn = 2", "hide-input", printed="two"),
         prose("See [lesson 2](02_b.ipynb)."),
-        first='from linreg_helpers import (\n    b,\n)\n\nx = [1]  # the data\n\nset_language("zh")',
+        first='from linreg_helpers import (\n    b,\n)\n\nx = [1]  # data\n\nset_language("zh")',
     )
     wanted = [
         "taught = 1",
         "&lt;one&gt;",
         "two",
         "(02_b.md)",
-        "x = [1]  # the data",
+        "x = [1]  # data",
         '"01_a.ipynb"',
     ]
     assert [part for part in wanted if part not in text] == []
