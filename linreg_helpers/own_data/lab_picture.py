@@ -6,8 +6,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from linreg_helpers.drawing import plots
+from linreg_helpers.drawing.colours import DATA, EXTRA, FAINT, FIT, INK, RESIDUAL, TRUTH
 from linreg_helpers.drawing.figures import png
-from linreg_helpers.drawing.style import DATA, EXTRA, FAINT, FIT, INK, RESIDUAL, TRUTH, style
+from linreg_helpers.drawing.style import style
 from linreg_helpers.fit.least_squares import Fit
 from linreg_helpers.language import _
 from linreg_helpers.own_data.preparing import Prepared
