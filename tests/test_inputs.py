@@ -113,7 +113,7 @@ def test_fitting_arrays_loads_no_heavy_library():
     code = (
         "import sys; from linreg_helpers import least_squares, gradient_descent;"
         "x, y = [1, 2, 3], [2, 4, 5]; fit = least_squares(x, y);"
-        "repr(fit), fit.p_values, fit.prediction_interval(4), repr(gradient_descent(x, y));"
+        "repr(fit), fit.std_errors, fit.predict(4), repr(gradient_descent(x, y));"
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from scipy import stats
 
 from linreg_helpers import datasets, gradient_descent, least_squares
-from linreg_helpers.fit import student, wording
+from linreg_helpers.fit import wording
 
 
 @pytest.mark.parametrize("intercept", [True, False])
@@ -98,16 +97,6 @@ def test_bad_settings():
             least_squares([1, 2, 3], [2, 4, 5], **setting)
     with pytest.raises(ValueError, match="such as 0.95"):
         least_squares([1, 2, 3], [2, 4, 5]).confidence_interval(1, level=95)
-
-
-@pytest.mark.parametrize("degrees", [1, 2, 3, 10, 340, 10**4, 10**7])
-def test_the_t_distribution_agrees_with_scipy(degrees):
-    for t in [0, 1e-3, -0.5, 2, 7, 30, 1e4]:
-        expected = 2 * stats.t.sf(abs(t), degrees)
-        assert student.p_value(t, degrees) == pytest.approx(expected, rel=1e-9, abs=1e-300)
-    for level in [0.01, 0.5, 0.95, 0.999999]:
-        expected = stats.t.isf((1 - level) / 2, degrees)
-        assert student.multiplier(level, degrees) == pytest.approx(expected, rel=1e-9)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from linreg_helpers.fit import student
 from linreg_helpers.fit.inputs import Data, as_data, as_new_rows
 from linreg_helpers.fit.shifting import unshift
 from linreg_helpers.fit.solver import Solution, solve
@@ -103,7 +102,9 @@ class Fit:
     @property
     def p_values(self) -> np.ndarray:
         """For each coefficient, the chance of one so far from 0 if its true value were 0."""
-        return np.array([student.p_value(t, self.degrees_of_freedom) for t in self._t_values])
+        from scipy.special import stdtr  # only now, because SciPy is slow to load
+
+        return 2 * stdtr(self.degrees_of_freedom, -np.abs(self._t_values))
 
     @property
     def r_squared(self) -> float:
@@ -130,7 +131,7 @@ class Fit:
         if self.ridge:
             numbers, rows = {_("estimate"): estimates}, [[rounded(value)] for value in estimates]
         else:
-            reach = student.multiplier(0.95, self.degrees_of_freedom) * errors
+            reach = self._multiplier(0.95) * errors
             numbers = {
                 _("estimate"): estimates,
                 _("standard error"): errors,
@@ -168,6 +169,12 @@ class Fit:
     def _t_values(self) -> np.ndarray:
         return self.coefficients / (math.nan if self._is_perfect else self.std_errors)
 
+    def _multiplier(self, level: float) -> float:
+        """How many standard errors to go each way: near 2 for 95%, and more with few rows."""
+        from scipy.special import stdtrit
+
+        return -float(stdtrit(self.degrees_of_freedom, (1 - level) / 2))
+
     def _shifted(self, X_new: Any) -> np.ndarray:
         return as_new_rows(X_new, self.names, self._labelled) - self._sums.shift[1:-1]
 
@@ -193,7 +200,7 @@ class Fit:
         if not (isinstance(level, Real) and 0 < float(level) < 1):
             message = _("level must be between 0 and 1, such as 0.95 for 95%, not {value}.")
             raise ValueError(message.format(value=level))
-        height, t = self.predict(X_new), student.multiplier(float(level), self.degrees_of_freedom)
+        height, t = self.predict(X_new), self._multiplier(float(level))
         reach = t * self.sigma * np.sqrt(noise + self._leverage(X_new))
         return height - reach, height + reach
 

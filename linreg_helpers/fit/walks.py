@@ -33,18 +33,16 @@ def mini_batch(
     data: Data, start: np.ndarray, rate: float, momentum: float, batch_size: int, seed: int
 ) -> Iterator[np.ndarray]:
     """Textbook steps, each on a few rows. Every pass over the data has a fresh shuffle."""
-    rng = np.random.default_rng(seed)
-    theta, velocity = start, np.zeros_like(start)
-    stretch = []
+    rng, m = np.random.default_rng(seed), len(data.y)
+    theta, velocity, stretch = start, np.zeros_like(start), []
     while True:
-        order = rng.permutation(len(data.y))
-        for first in range(0, len(order), batch_size):
-            rows = order[first : first + batch_size]
-            X = np.ones((len(rows), len(theta)))
-            X[:, 1:] = data.X[rows]
-            velocity = momentum * velocity + 2 / len(rows) * ((X @ theta - data.y[rows]) @ X)
+        order = rng.permutation(m)
+        X, y = np.column_stack([np.ones(m), data.X[order]]), data.y[order]
+        for first in range(0, m, batch_size):
+            rows, wanted = X[first : first + batch_size], y[first : first + batch_size]
+            velocity = momentum * velocity + 2 / len(rows) * (rows.dot(theta) - wanted).dot(rows)
             theta = theta - rate * velocity
             stretch.append(theta)
-            if len(stretch) == 32:
+            if len(stretch) == 128:
                 yield np.array(stretch)
                 stretch = []

@@ -11,7 +11,6 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from linreg_helpers.fit import student
 from linreg_helpers.fit.least_squares import Fit
 from linreg_helpers.fit.wording import percent, rounded, rounded_alike
 from linreg_helpers.language import _
@@ -97,7 +96,7 @@ class Effect:
     def _comparison(self, change: str, start: float, end: float, base: str | None = None) -> str:
         before, after = self._rows(np.array([start, end]))
         rise, error = self.fit._difference(after - before)
-        reach = student.multiplier(0.95, self.fit.degrees_of_freedom) * error
+        reach = self.fit._multiplier(0.95) * error
         numbers, sign = np.array([rise, rise - reach, rise + reach]), ""
         if self.data.target.log:
             with np.errstate(over="ignore"):
