@@ -181,14 +181,14 @@ EXPORTS = {
         {0: YEARS, "JAN": X, "FEB": GAPPY},
         ({"missing": [-99.9]},),
     ),
-    "ONS years": Export(SERIES + lines('"{year}","{y}"'), {0: YEARS, 1: Y}),
+    "ONS years": Export(SERIES + lines('"{year}","{y}"'), {0: YEARS, 1: Y}, ({"header": False},)),
     "ONS years, quarters and months": Export(
         SERIES
         + lines('"{year}","{y}"')
         + "".join(f'"{year} Q{q}","{q}0.5"\n' for year in YEARS for q in (1, 2, 3, 4))
         + "".join(f'"{year} {m}","7.5"\n' for year in YEARS for m in ["JAN", "FEB", "MAR"] * 4),
         {0: YEARS, 1: Y},
-        ({"lines": (9, 22)},),
+        ({"header": False}, {"lines": (9, 22)}),
     ),
     "ONS table, with the country on top": Export(
         "Table 1: Made-up counts,,,\nThis sheet has one table.,,,\nCode,Area,x,y\n"
@@ -391,7 +391,7 @@ EXPORTS = {
         {"Name": NAMES, "Autumn Quiz": X, "Spring Exam": Y},
     ),
     "marks, by question number": Export(
-        "Name,1,2,3,4,5\n" + lines("{name},{x},{y},{n},7,8"), {"1": X, "2": Y}
+        "Name,1,2,3,4,5\n" + lines("{name},{x},{y},{n},7,8"), {"1": X, "2": Y}, ({"header": True},)
     ),
     "marks, with a pupil who has none": Export(
         MARKS + "Zed,,\n", {"x": [*X, None], "Name": [*NAMES, "Zed"]}

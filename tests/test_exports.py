@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from linreg_helpers import least_squares, prepare, read_table
-from linreg_helpers.own_data.report import Question, as_code
+from linreg_helpers.own_data.reading.report import Question, as_code
 from tests.exports import EXPORTS
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 from linreg_helpers import datasets, read_table, set_language
-from linreg_helpers.own_data import lab_upload
 from linreg_helpers.own_data.lab import OwnDataLab
+from linreg_helpers.own_data.lab import upload as lab_upload
 
 pytestmark = pytest.mark.filterwarnings("error")
 SHOP = "id,area,rooms,price\nA,10,1,31\nB,20,1,49\nC,30,3,\nD,40,2,92\nE,,2,70\nF,60,4,130\n"

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from linreg_helpers import datasets, read_table
-from linreg_helpers.own_data import parts
+from linreg_helpers.own_data.reading import limits
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -377,7 +377,7 @@ def test_size_limits(tmp_path, workbook, monkeypatch):
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("padding.xml", " " * 2_000_000)
     (tmp_path / "large.csv").write_text("1,2\n" * 300_000)
-    monkeypatch.setattr(parts, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
     for large in (path, tmp_path / "large.csv"):
         with pytest.raises(ValueError, match="limit of 1 MB"):
             read_table(large)

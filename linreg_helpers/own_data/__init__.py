@@ -1,4 +1,4 @@
 """A learner's own file: read it, prepare it, explain the fit, predict and save.
 
-reading.py runs the reader and lists its stages. lab.py is lesson 11's lab.
+reading/ is `read_table`, and lab/ is lesson 11's lab. The files beside them start from a table.
 """

@@ -7,9 +7,8 @@ import pandas as pd
 
 from linreg_helpers.fit.wording import listed
 from linreg_helpers.language import _
-from linreg_helpers.own_data.cells import amount, is_value, tidy
 from linreg_helpers.own_data.formulas import Factor
-from linreg_helpers.own_data.parts import spread_out
+from linreg_helpers.own_data.reading.cells import amount, is_value, spread_out, tidy
 from linreg_helpers.own_data.terms import column_names, design, input_for
 
 MOST_LEVELS = 50

@@ -9,9 +9,8 @@ import pandas as pd
 from linreg_helpers.fit.least_squares import Fit
 from linreg_helpers.fit.wording import as_typed, listed
 from linreg_helpers.language import _
-from linreg_helpers.own_data.cells import Kind, kind
-from linreg_helpers.own_data.parts import spread_out
 from linreg_helpers.own_data.preparing import Prepared, check_fit
+from linreg_helpers.own_data.reading.cells import Kind, kind, spread_out
 from linreg_helpers.own_data.terms import Input, as_categories, design, evaluate, typed
 
 BLOCK = 20_000  # rows at a time, so that X is never held whole

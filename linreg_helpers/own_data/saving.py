@@ -13,7 +13,7 @@ import pandas as pd
 
 from linreg_helpers.fit.table import Table
 from linreg_helpers.language import _
-from linreg_helpers.own_data.cells import FORMULA
+from linreg_helpers.own_data.reading.cells import FORMULA
 
 
 def save_table(table: Any, path: str | Path) -> Path:

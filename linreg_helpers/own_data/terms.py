@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from linreg_helpers.fit.wording import as_typed
-from linreg_helpers.own_data.columns import interpret
 from linreg_helpers.own_data.formulas import Factor, Term
-from linreg_helpers.own_data.parts import spread_out
+from linreg_helpers.own_data.reading.cells import spread_out
+from linreg_helpers.own_data.reading.columns import interpret
 
 DAY = pd.Timedelta(days=1)
 

@@ -9,18 +9,15 @@ import pandas as pd
 
 from linreg_helpers.fit.wording import listed
 from linreg_helpers.language import _
-from linreg_helpers.own_data.amounts import Marks
-from linreg_helpers.own_data.cells import is_value, proved_mark, tidy
-from linreg_helpers.own_data.parts import (
-    SAMPLE_LINES,
-    Body,
-    Heading,
-    Line,
-    Options,
-    check_width,
-)
-from linreg_helpers.own_data.report import Account, Question
-from linreg_helpers.own_data.sheets import Sheet, sheets_of
+from linreg_helpers.own_data.reading.amounts import Marks
+from linreg_helpers.own_data.reading.body import Body
+from linreg_helpers.own_data.reading.cells import is_value, proved_mark, tidy
+from linreg_helpers.own_data.reading.heading import Heading
+from linreg_helpers.own_data.reading.limits import check_width
+from linreg_helpers.own_data.reading.options import SAMPLE_LINES, Options
+from linreg_helpers.own_data.reading.report import Account, Question
+from linreg_helpers.own_data.reading.sheets import Sheet, sheets_of
+from linreg_helpers.own_data.reading.survey import Line
 
 
 class Workbook:
@@ -34,8 +31,8 @@ class Workbook:
                     self.rows[n] += [""] * (column + 1 - len(self.rows[n]))
                     self.rows[n][column] = label
         widest = max(numbers, key=lambda number: len(self.rows[number]))
-        check_width(widest, width := len(self.rows[widest]))
-        self.width = width
+        self.width = len(self.rows[widest])
+        check_width(widest, self.width)
         self._hide([n for n in sorted(sheet.hidden_columns) if n < self.width], account)
 
         # One empty row stands for each run of them.
@@ -44,17 +41,15 @@ class Workbook:
         sample = sorted({*self.numbers[:SAMPLE_LINES], *self.numbers[near : near + SAMPLE_LINES]})
         self.lines = [Line(n, _as_text(self._row(n))) for n in sample]
 
-    def marks(self, heading: Heading) -> Marks:
+    def body(self, heading: Heading) -> Body:
         rows = (self._row(line.number) for line in self.lines if line.number >= heading.start)
         typed = (tidy(cell) for row in rows for cell in row if isinstance(cell, str))
-        return Marks(self.options.decimal or proved_mark(typed), ".")
-
-    def body(self, heading: Heading, marks: Marks) -> Body:
+        marks = Marks(self.options.decimal or proved_mark(typed), ".")
         numbers = [n for n in self.numbers if n >= heading.start and self.options.wants(n)]
         cells = pd.DataFrame(map(self._row, numbers), numbers, range(self.width), dtype=object)
         end = min(self.numbers[-1], (self.options.lines or self.numbers)[-1])
         self.account.set_aside(_("outside the lines asked for"), end + 1, self.numbers[-1])
-        return Body(cells.mask(cells == "").infer_objects(), end, hidden=self.hidden)
+        return Body(cells.mask(cells == "").infer_objects(), end, marks, hidden=self.hidden)
 
     def _row(self, number: int) -> list[Any]:
         cells = self.rows.get(number, [])

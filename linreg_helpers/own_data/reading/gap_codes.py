@@ -1,7 +1,7 @@
 """Notice numbers, such as −99.99, that stand for a gap. A price of 999 must stay a price."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,30 +9,21 @@ import numpy as np
 
 from linreg_helpers.fit.wording import as_typed
 from linreg_helpers.language import _
-from linreg_helpers.own_data.cells import GAPS
-from linreg_helpers.own_data.columns import Column
-from linreg_helpers.own_data.parts import spread_out
-from linreg_helpers.own_data.report import Account, Question
+from linreg_helpers.own_data.reading.cells import spread_out
+from linreg_helpers.own_data.reading.columns import Column
+from linreg_helpers.own_data.reading.options import Options
+from linreg_helpers.own_data.reading.report import Account, Question
 
 PLAIN_NUMBER = re.compile(r"-?\d*\.?\d+(e[-+]?\d+)?")
 # The numbers in a file's notes that could be codes: negative ones, and runs of nines.
 MENTIONED = re.compile(r"(?<![\w.)])(?:-\d+|999\d*)(?:\.\d+)?(?![\w-])")
 
 
-def as_list(gaps: Any) -> list[Any]:
-    return list(gaps) if isinstance(gaps, Iterable) and not isinstance(gaps, str) else [gaps]
-
-
-def gap_words(missing: Any, name: str) -> set[str]:
-    """What `read_table`'s option says is a gap in this column."""
-    given = missing.get(name) if isinstance(missing, Mapping) else missing
-    return GAPS if given is None else set(map(as_typed, as_list(given)))
-
-
 def with_gaps(
-    columns: dict[str, Column], notes: str, missing: Any, account: Account
+    columns: dict[str, Column], notes: str, options: Options, account: Account
 ) -> dict[str, Column]:
     """A code that the file's notes mention is a gap. Any other is asked about."""
+    missing = options.missing
     declared = set(map(float, MENTIONED.findall(notes.replace("−", "-"))))
     numbers = {n: c.values.to_numpy() for n, c in columns.items() if c.values.dtype.kind in "if"}
     found = {name: codes for name in numbers if (codes := _codes_in(numbers[name], declared))}
@@ -44,10 +35,9 @@ def with_gaps(
 
     columns = dict(columns)
     for name, values in numbers.items():
-        words = gap_words(found if missing is None else missing, name) - GAPS
-        wanted = {
-            float(w) for w in (w.replace("−", "-") for w in words) if PLAIN_NUMBER.fullmatch(w)
-        }
+        words = (word.replace("−", "-") for word in options.gaps_in(name))
+        wanted = {float(word) for word in words if PLAIN_NUMBER.fullmatch(word)}
+        wanted.update(found.get(name, []) if missing is None else [])
         for code in sorted(wanted | set(found.get(name, []))):
             message = _("In '{name}', {code} was kept as a number. Cells: {count:,}.")
             if count := np.count_nonzero(gaps := values == code):

@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from linreg_helpers.fit.wording import as_typed, listed
 from linreg_helpers.language import _
-from linreg_helpers.own_data.amounts import Marks, read_numbers
-from linreg_helpers.own_data.cells import GAPS, PADDING, Kind, kind, shapes_of, tidy
-from linreg_helpers.own_data.dates import are_seasons, read_dates
-from linreg_helpers.own_data.parts import spread_out
+from linreg_helpers.own_data.reading.amounts import Marks, read_numbers
+from linreg_helpers.own_data.reading.cells import GAPS, PADDING, Kind, kind, spread_out, tidy
+from linreg_helpers.own_data.reading.dates import are_seasons, read_dates
 
 
 @dataclass(frozen=True)
@@ -21,11 +20,6 @@ class Column:
     strays: pd.Series | None = None  # the words among numbers or dates, which are gaps in `values`
     notes: list[str] = field(default_factory=list)
     gap_words: list[str] = field(default_factory=list)  # such as NA, in a column of text
-
-    def only(self, kept: np.ndarray) -> "Column":
-        values, strays = self.values[kept], self.strays
-        strays = None if strays is None else strays[strays.index.isin(values.index)]
-        return replace(self, values=values, strays=strays)
 
     def with_strays(self) -> pd.Series:
         if self.strays is None or self.strays.empty:
@@ -81,20 +75,6 @@ def interpret(
         notes.append(message.format(name=name, words=listed(kept)))
     used = sorted(set(texts[is_gap]) - {""})
     return Column(_every_row(texts.mask(is_gap), codes, column), None, notes, used)
-
-
-def kinds_of(column: pd.Series) -> np.ndarray:
-    """The Kind of each cell."""
-    if column.dtype.kind != "O":
-        filled = {"M": Kind.DATE, "b": Kind.WORD, "m": Kind.WORD}.get(
-            column.dtype.kind, Kind.NUMBER
-        )
-        return column.notna().to_numpy() * np.int8(filled)
-    codes, cells = _spellings(column)
-    texts = "\0".join(str(cell).replace("\0", " ") for cell in cells.tolist())
-    places, shapes = pd.factorize(np.array(shapes_of(texts), object))
-    kinds = np.array([kind(tidy(shape)) for shape in shapes], np.int8)[places]
-    return np.append(kinds, np.int8(Kind.GAP))[codes]
 
 
 def gap_note(marks: Collection[str]) -> list[str]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from linreg_helpers.fit.wording import listed
 from linreg_helpers.language import _
-from linreg_helpers.own_data.cells import (
+from linreg_helpers.own_data.reading.cells import (
     ACCOUNTING_ZERO,
     CODE,
     NUMBER,
@@ -20,7 +20,7 @@ from linreg_helpers.own_data.cells import (
     shapes_of,
     tidy,
 )
-from linreg_helpers.own_data.report import Question
+from linreg_helpers.own_data.reading.report import Question
 
 SCALES = {"k": 1e3, "K": 1e3, "M": 1e6, "万": 1e4, "亿": 1e8}
 SCALES_IN_COMPANY = {"m": 1e6, "B": 1e9, "bn": 1e9, "T": 1e12}  # alone, 5m may be metres

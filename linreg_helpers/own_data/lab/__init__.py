@@ -13,13 +13,13 @@ from linreg_helpers.datasets import FIELD_NOTES
 from linreg_helpers.drawing.notebook import present
 from linreg_helpers.fit.least_squares import least_squares
 from linreg_helpers.language import _
-from linreg_helpers.own_data.lab_controls import ColumnControls, ReadingControls
-from linreg_helpers.own_data.lab_picture import blank, picture
-from linreg_helpers.own_data.lab_results import Results, paragraph
-from linreg_helpers.own_data.lab_upload import UPLOADS, Upload
+from linreg_helpers.own_data.lab.controls import ColumnControls, ReadingControls
+from linreg_helpers.own_data.lab.picture import blank, picture
+from linreg_helpers.own_data.lab.results import Results, paragraph
+from linreg_helpers.own_data.lab.upload import UPLOADS, Upload
 from linreg_helpers.own_data.preparing import prepare
 from linreg_helpers.own_data.reading import read_table
-from linreg_helpers.own_data.report import Question, as_code, literal
+from linreg_helpers.own_data.reading.report import Question, as_code, literal
 from linreg_helpers.own_data.showing import show_table
 
 LAST_FIT = UPLOADS / ".last-fit.json"

@@ -10,7 +10,7 @@ import anywidget
 import traitlets
 
 from linreg_helpers.language import _
-from linreg_helpers.own_data.parts import check_size
+from linreg_helpers.own_data.reading.limits import check_size
 from linreg_helpers.own_data.saving import copy_without_replacing
 
 UPLOADS = Path("uploads")  # beside the notebook, so that code can read the file again

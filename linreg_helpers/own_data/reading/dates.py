@@ -9,8 +9,8 @@ import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
 from linreg_helpers.language import _
-from linreg_helpers.own_data.cells import DAY_AND_MONTH, PLAIN_DATE, QUARTER, tidy
-from linreg_helpers.own_data.report import Question
+from linreg_helpers.own_data.reading.cells import DAY_AND_MONTH, PLAIN_DATE, QUARTER, tidy
+from linreg_helpers.own_data.reading.report import Question
 
 ZONE = re.compile(r":\d\d.*(?:Z|GMT|UTC|[-+]\d\d:?\d\d)")
 

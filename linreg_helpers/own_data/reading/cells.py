@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -54,6 +54,8 @@ PLAIN_DATE = re.compile(
     re.IGNORECASE,
 )
 QUARTER = re.compile(r"(\d{4})[ -]?Q(\d)")
+
+Items = TypeVar("Items", list, range, np.ndarray)
 
 
 class Kind(IntEnum):
@@ -136,3 +138,13 @@ def proved_mark(cells: Iterable[str]) -> str | None:
         if len(possible) == 1:
             proved[possible[0]] += count
     return max(proved, key=lambda mark: proved[mark], default=None)
+
+
+def extent(cells: Sequence[Any]) -> int:
+    """The length of a row without the empty cells at its end."""
+    return next((n for n in range(len(cells), 0, -1) if cells[n - 1] != ""), 0)
+
+
+def spread_out(items: Items, count: int) -> Items:
+    """At most this many, from all along."""
+    return items[:: (len(items) - 1) // count + 1] if len(items) else items

@@ -1,4 +1,4 @@
-// A button that picks a file, and sends each piece of it that lab_upload.py asks for.
+// A button that picks a file, and sends each piece of it that upload.py asks for.
 export default {
   render({ model, el }) {
     const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });

@@ -18,7 +18,8 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from linreg_helpers.own_data.parts import NotATable, check_size, check_width, extent
+from linreg_helpers.own_data.reading.cells import extent
+from linreg_helpers.own_data.reading.limits import NotATable, check_size, check_width
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # how an .xls file starts
 TABLE, OFFICE, STYLE, TEXT = (

@@ -5,8 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from linreg_helpers.own_data.cells import is_value
-from linreg_helpers.own_data.parts import spread_out
+from linreg_helpers.own_data.reading.cells import is_value, spread_out
 
 WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 Span = tuple[int, int]

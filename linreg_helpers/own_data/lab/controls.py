@@ -12,7 +12,7 @@ import pandas as pd
 from linreg_helpers.drawing.notebook import close
 from linreg_helpers.language import _
 from linreg_helpers.own_data.choosing import choose_x, choose_y
-from linreg_helpers.own_data.report import as_code, literal
+from linreg_helpers.own_data.reading.report import as_code, literal
 from linreg_helpers.own_data.terms import typed
 
 Extra = tuple[str, ...]  # ("log", a), ("square", a) or ("times", a, b)

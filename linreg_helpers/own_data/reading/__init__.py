@@ -1,20 +1,18 @@
 """Read a learner's own file as a table: `read_table("my_file.csv")`.
 
 1. text_files.py or workbooks.py cuts the file into lines of cells.
-2. heading.py finds the names, and where the data start.
-3. keeping.py decides which rows are data. It uses body.py to tell rows from notes and other tables,
-   columns.py to turn text into numbers and dates, and totals.py to find sums.
-4. gap_codes.py finds the numbers that stand for gaps.
+2. survey.py learns what an ordinary row is like, and so can tell any line's role.
+3. heading.py finds the names, and body.py gives a role to each line under them.
+4. keeping.py decides which of those are data. columns.py turns their text into numbers and dates,
+   and totals.py finds the sums.
+5. gap_codes.py finds the numbers that stand for gaps.
 
 A line is set aside only on evidence, and then the report names it. With no good evidence either
 way, the reader asks.
 """
 
-import codecs
 import zipfile
-from collections.abc import Mapping
 from dataclasses import replace
-from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
@@ -25,16 +23,17 @@ from python_calamine import CalamineError
 
 from linreg_helpers.fit.wording import listed
 from linreg_helpers.language import _
-from linreg_helpers.own_data import dates
-from linreg_helpers.own_data.columns import Column
-from linreg_helpers.own_data.gap_codes import as_list, with_gaps
-from linreg_helpers.own_data.heading import find_heading
-from linreg_helpers.own_data.keeping import Keeper
-from linreg_helpers.own_data.parts import Heading, NotATable, Options, check_size
-from linreg_helpers.own_data.report import Account, named
-from linreg_helpers.own_data.sheets import is_workbook
-from linreg_helpers.own_data.text_files import TextFile
-from linreg_helpers.own_data.workbooks import Workbook
+from linreg_helpers.own_data.reading import dates
+from linreg_helpers.own_data.reading.columns import Column
+from linreg_helpers.own_data.reading.gap_codes import with_gaps
+from linreg_helpers.own_data.reading.heading import Heading, find_heading
+from linreg_helpers.own_data.reading.keeping import Keeper
+from linreg_helpers.own_data.reading.limits import NotATable, check_size
+from linreg_helpers.own_data.reading.options import Options
+from linreg_helpers.own_data.reading.report import Account, named
+from linreg_helpers.own_data.reading.sheets import is_workbook
+from linreg_helpers.own_data.reading.text_files import TextFile
+from linreg_helpers.own_data.reading.workbooks import Workbook
 
 
 def read_table(
@@ -59,7 +58,7 @@ def read_table(
     `missing` lists what counts as a gap beside an empty cell. `lines` is the first and last line
     of data, all of which are kept. `encoding` is a name such as "cp1251".
     """
-    options = _checked(Options(decimal, day_first, header, sheet, missing, lines, encoding))
+    options = Options(decimal, day_first, header, sheet, missing, lines, encoding)
     path = Path(path).expanduser()
     try:
         if not path.is_file():
@@ -81,42 +80,17 @@ def read_table(
         raise ValueError(message.format(file=path.name, reason=error.strerror)) from error
 
 
-def _checked(options: Options) -> Options:
-    if options.decimal not in (None, ".", ","):
-        raise ValueError(_('The decimal mark must be decimal="." or decimal=",".'))
-    if not isinstance(options.day_first, bool | None) or not isinstance(options.header, int | None):
-        raise ValueError(_("day_first is True or False. header is True, False or a line number."))
-    if (lines := options.lines) is not None:
-        pair = isinstance(lines, tuple | list) and len(lines) == 2
-        if not (pair and all(isinstance(n, Integral) for n in lines) and 0 < lines[0] <= lines[1]):
-            raise ValueError(_("lines is the first and last line of data, as in lines=(5, 120)."))
-        options = replace(options, lines=(int(lines[0]), int(lines[1])))
-    given = options.missing.values() if isinstance(options.missing, Mapping) else [options.missing]
-    for gaps in given if options.missing is not None else []:
-        if not all(isinstance(g, str | Real) and g is not True for g in as_list(gaps)):
-            raise ValueError(_('missing is a list of numbers or words, as in missing=[-99, "NA"].'))
-    try:
-        "".encode(options.encoding or "utf-8")
-    except (LookupError, TypeError):
-        message = _('There is no encoding called {name}. Try one such as "utf-8" or "cp1251".')
-        raise ValueError(message.format(name=options.encoding)) from None
-    if options.encoding and codecs.lookup(options.encoding).name == "utf-8":
-        options = replace(options, encoding="utf-8-sig")  # which also reads it without a mark
-    return options
-
-
 def _read(path: Path, options: Options) -> pd.DataFrame:
     account = Account()
     source = (Workbook if is_workbook(path) else TextFile)(path, options, account)
     heading = find_heading(source.lines, options, account)
-    marks = source.marks(heading)
-    body = source.body(heading, marks)
-    above = " ".join(" ".join(n.cells) for n in source.lines if n.number < heading.start)
+    body = source.body(heading)
+    above = " ".join(str(line) for line in source.lines if line.number < heading.start)
     del source  # and with it the file's bytes
 
-    if not (columns := Keeper(body, heading, marks, options, account).columns_of_data()):
+    if not (columns := Keeper(body, heading, options, account).columns_of_data()):
         raise ValueError(_("{file} has no rows of data.").format(file=path.name))
-    columns = with_gaps(columns, above, options.missing, account)
+    columns = with_gaps(columns, above, options, account)
     for (name, column), given in zip(list(columns.items()), heading.names, strict=True):
         if not given and column.with_strays().isna().all():
             del columns[name]

@@ -7,13 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from linreg_helpers.language import _
-from linreg_helpers.own_data.aligned import WORD, Span, find_spans, placed
-from linreg_helpers.own_data.cells import is_value
-from linreg_helpers.own_data.parts import check_width, spread_out
-
-COMMENT = re.compile(
-    r"\s*(#(?!\d|N/A|[A-Z]+[/!?])|%(?= |$))"
-)  # but #1 is a rank, and #N/A is a gap
+from linreg_helpers.own_data.reading.aligned import WORD, Span, find_spans, placed
+from linreg_helpers.own_data.reading.cells import is_value, spread_out
+from linreg_helpers.own_data.reading.limits import check_width
+from linreg_helpers.own_data.reading.survey import COMMENT
 
 
 @dataclass(frozen=True)
@@ -50,15 +47,20 @@ class Splitter:
         alike = (row for row in rows if len(row) >= self.width > 1)
         return sum(any(is_value(cell.strip()) for cell in row) for row in alike) > 1
 
+    def in_comment(self, text: str) -> list[str]:
+        """The cells of a line that starts with #. Its wide gaps tell more than its count of words."""
+        text = re.sub("[#%]", " ", text, count=1)
+        return self._by_place(text) if "  " in text.strip() else words(text)
+
     def _between_spaces(self, number: int, text: str) -> list[str]:
-        comment = COMMENT.match(text)
-        text = (text.replace(comment[1], " ", 1) if comment else text).expandtabs()
-        cells, width = words(text), len(self.spans) or self.width
-        check_width(number, len(cells))
-        if len(cells) == width and not (comment and "  " in text.strip()):
-            return cells
-        wide_gaps = re.split(" {2,}", text.strip())
-        return wide_gaps if len(wide_gaps) == width else placed(text, self.spans) or cells
+        check_width(number, len(cells := words(text)))
+        return cells if len(cells) == self.width else self._by_place(text)
+
+    def _by_place(self, text: str) -> list[str]:
+        wide_gaps = re.split(" {2,}", (text := text.expandtabs()).strip())
+        return (
+            wide_gaps if len(wide_gaps) == self.width else placed(text, self.spans) or words(text)
+        )
 
 
 def words(text: str) -> list[str]:
@@ -99,7 +101,8 @@ def find_splitter(lines: list[str]) -> Splitter:
     spaces = _try(picks, " ")
     neater = spaces.lines > best.lines or best.run_together
     if neater and spaces.digits >= best.digits and (spaces.digits or not best.lines):
-        return Splitter(" ", spaces.width, find_spans(lines))
+        spans = find_spans(lines)
+        return Splitter(" ", len(spans) or spaces.width, spans)
     return Splitter(best.separator, best.width) if best.lines else Splitter(";", 1)
 
 

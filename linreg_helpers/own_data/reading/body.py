@@ -1,0 +1,125 @@
+"""The lines under the heading: the part that each plays, and where another table begins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from linreg_helpers.fit.wording import as_typed
+from linreg_helpers.own_data.reading.amounts import Marks
+from linreg_helpers.own_data.reading.cells import Kind, is_value, kind, shapes_of, tidy
+from linreg_helpers.own_data.reading.heading import Heading
+from linreg_helpers.own_data.reading.survey import Line, Role, is_a_sentence
+
+FOOT = 20  # the last lines, where notes with numbers in them gather
+
+
+@dataclass(frozen=True)
+class Body:
+    """Rows are named by their place, from 0. Each stands for all the lines up to the next one."""
+
+    cells: pd.DataFrame  # indexed by line
+    end: int  # the last line
+    marks: Marks
+    uneven: dict[int, list[str]] = field(default_factory=dict)  # by line
+    hidden: Sequence[int] = ()
+
+    def lines(self, rows: Any) -> list[Line]:
+        some = self.cells.iloc[rows]
+        cells = some.astype(object).where(some.notna(), "").to_numpy().tolist()
+        return [
+            Line(number, self.uneven.get(number) or [tidy(as_typed(cell)) for cell in row])
+            for number, row in zip(some.index.tolist(), cells, strict=True)
+        ]
+
+
+def roles_of(body: Body, heading: Heading) -> np.ndarray:
+    """A million lines cannot each be looked at, so most are sorted by which cells are filled."""
+    cells, survey, place = body.cells, heading.survey, heading.survey.used[0]
+    roles, first = np.zeros(len(cells), np.int8), cells[place]
+    odd = cells.index.get_indexer(list(body.uneven)).tolist() if body.uneven else []
+    if first.dtype.kind == "O":
+        starts = [line.cells[place] for line in heading.lines if any(line.cells[place:][:1])]
+        odd += np.flatnonzero(first.isin([*starts, "#", "%"])).tolist()
+    if not len(rows := _without_values(cells, list(survey.numeric))) and not odd:
+        return roles
+
+    filled = cells.iloc[rows].notna().to_numpy()
+    blank = rows[~filled.any(axis=1)]
+    alone = rows[(filled.sum(axis=1) == 1) & filled[:, place] & (len(survey.used) > 1)]
+    roles[rows] = Role.MIXED if survey.numeric else Role.ROW
+    roles[blank], roles[alone] = Role.BLANK, Role.LABEL
+    odd += rows[filled[:, list(survey.numeric)].any(axis=1)].tolist()
+    odd += [n for n, cell in zip(alone, first.iloc[alone].tolist(), strict=True) if _is_odd(cell)]
+    odd += [*(blank[blank < len(cells) - 1][:1000] + 1), *range(len(cells))[-FOOT:]]
+    odd = sorted(set(odd))
+    roles[odd] = [_role(line, heading) for line in body.lines(odd)]
+    return roles
+
+
+def _without_values(cells: pd.DataFrame, numeric: list[int]) -> np.ndarray:
+    """The columns that pandas has read come first, and usually leave no text to look through."""
+    parsed = [cells[n].isna().to_numpy() for n in numeric if cells[n].dtype.kind != "O"]
+    rows = np.flatnonzero(np.logical_and.reduce(parsed)) if parsed else np.arange(len(cells))
+    for column in (cells[n] for n in numeric if cells[n].dtype.kind == "O"):
+        texts = "\0".join(str(cell).replace("\0", " ") for cell in column.iloc[rows].tolist())
+        codes, shapes = pd.factorize(np.array(shapes_of(texts), object))
+        rows = rows[np.array([not is_value(tidy(shape)) for shape in shapes])[codes[: len(rows)]]]
+    return rows
+
+
+def _is_odd(label: Any) -> bool:
+    return is_a_sentence(text := tidy(label)) or kind(text) == Kind.GAP
+
+
+def _role(line: Line, heading: Heading) -> Role:
+    role = heading.survey.role(line)
+    for names in heading.lines:
+        pairs = [(a, b) for a, b in zip(names.cells, line.cells, strict=False) if a]
+        if str(line) == str(names):
+            return Role.AGAIN
+        # Names that are years look like a row, unless the first or all the others are the same.
+        same = [a == b for a, b in pairs]
+        if role == Role.ROW and same[1:] and (same[0] or all(same[1:])):
+            return Role.NAMES
+    return role
+
+
+def below_the_table(roles: np.ndarray) -> np.ndarray:
+    """After the last plain row and then an empty line, only a row without stray words is data."""
+    past = np.cumsum(roles[::-1] == Role.ROW)[::-1] == 0
+    after_a_gap = np.logical_or.accumulate(past & (roles == Role.BLANK)) & ~past.all()
+    return after_a_gap & ~np.isin(roles, [Role.GAPPY, Role.AGAIN, Role.BLANK])
+
+
+def tables_in(body: Body, heading: Heading, roles: np.ndarray) -> list[tuple[int, int]]:
+    """The first and last row of each table."""
+    blank = roles == Role.BLANK
+    places = np.flatnonzero(~blank)
+    role, before = roles[places], np.r_[Role.ROW, roles[places[:-1]]]
+    double_spaced = blank.sum() >= max(4, len(roles) / 3)
+    after_a_gap = np.r_[False, blank][places] & (not double_spaced)
+    after_a_title = np.isin(before, [Role.LABEL, Role.NOTE])
+
+    starts = after_a_gap & (role >= Role.UNEVEN) & (role != Role.AGAIN)
+    starts |= after_a_title & np.isin(role, [Role.NAMES, Role.AGAIN])
+    starts |= (role == Role.NAMES) & (not heading.survey.has_labels)  # it cannot be "Al, absent"
+    parts = (p[roles[p] <= Role.UNEVEN] for p in np.split(places, np.flatnonzero(starts)))
+    return [(p[0], p[-1]) for p in parts if len(p) > 2 or (roles[p] == Role.ROW).any()]
+
+
+def periods_in(body: Body, heading: Heading, roles: np.ndarray) -> list[tuple[int, int]]:
+    """Years, then quarters, then months, down the first column, are three tables."""
+    first = body.cells[heading.survey.used[0]]
+    if heading.survey.has_labels or first.dtype.kind != "O":
+        return []
+    rows = np.flatnonzero(roles == Role.ROW)
+    ends = {kind(tidy(cell)) for cell in first.iloc[np.r_[rows[:1], rows[-1:]]]}
+    if len(ends & {Kind.NUMBER, Kind.QUARTER, Kind.DATE}) < 2:
+        return []
+    kinds = dict(zip(rows.tolist(), (kind(tidy(cell)) for cell in first.iloc[rows]), strict=True))
+    runs = [list(run) for _kind, run in groupby(kinds, kinds.get)]
+    return [(run[0], run[-1]) for run in runs] if min(map(len, runs)) > 2 else []
