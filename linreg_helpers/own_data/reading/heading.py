@@ -1,12 +1,12 @@
 """Find the column names, and the line on which the data start, in a file's first lines."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import dropwhile, groupby, pairwise, takewhile
 
 from linreg_helpers.language import _
 from linreg_helpers.own_data.reading.cells import Kind, extent, is_value, kind
+from linreg_helpers.own_data.reading.naming import names_on, stack_around
 from linreg_helpers.own_data.reading.options import Options
 from linreg_helpers.own_data.reading.report import Account, Question
 from linreg_helpers.own_data.reading.survey import Line, Role, Survey, survey_of
@@ -52,8 +52,8 @@ def find_heading(lines: list[Line], options: Options, account: Account) -> Headi
 
     start = options.near if options.lines else _start(lines, top, first, survey)
     above = [line for line in lines if line.number < start]
-    stack = _stack(above, top, survey) if top else []
-    names = _names(top, stack, survey, asked=header is not None) if top else []
+    stack = stack_around(above, top, survey) if top else []
+    names = names_on(top, stack, survey, asked=header is not None) if top else []
     if top and top.is_comment and sum(line.is_comment for line in above) > 1:
         names[0] = names[0].removeprefix("# ")  # but alone, it may be "# of rooms"
     _account_for(above, top, start, options, account)
@@ -72,9 +72,10 @@ def _names_above(above: list[Line], survey: Survey, promised: bool) -> Line | No
             break
         # A comment or a sentence can fall into any number of cells, so it must have the right one.
         plain = not (line.is_comment or line.prose) and line.filled > 1
-        if _is_worded(line, survey) and (plain or _names_all(line, survey)):
+        exact = _names_all(line, survey) and not (line.prose and notes)
+        if _is_worded(line, survey) and (plain or exact):
             worded.insert(0, line)
-        notes += role == Role.NOTE
+        notes += role == Role.NOTE and line.filled > 1
 
     def merit(line: Line) -> tuple[bool, bool, int]:
         return not line.prose, _names_all(line, survey), len(set(line.cells) - {""})
@@ -201,7 +202,7 @@ def _start(lines: list[Line], top: Line | None, first: Line, survey: Survey) -> 
         role = survey.role(line)
         if role in (Role.WORDS, Role.NAMES) and not (top and _is_absent(line, survey)):
             break
-        if not top and (role > Role.MIXED or line.filled < 2):
+        if not top and (role > Role.UNEVEN or line.filled < 2 or len(line.cells) < survey.needed):
             break
         if role < Role.AGAIN:
             start = line.number
@@ -213,51 +214,6 @@ def _is_absent(line: Line, survey: Survey) -> bool:
     words = {line.cells[n] for n in survey.numeric if kind(line.cells[n])}
     has_a_name = survey.has_labels and kind(line.cells[survey.used[0]]) != Kind.GAP
     return has_a_name and len(words) < 3 and not all(map(UNIT.fullmatch, words))
-
-
-def _stack(above: list[Line], top: Line, survey: Survey) -> list[Line]:
-    """The names, and the lines next to them that add to them: groups, tickers, units."""
-    place = above.index(top)
-    over = [n for n in above[:place][-1:] if any(n.cells[1:]) and not n.prose]
-    around = [*over, top, *above[place + 1 : place + 4]]
-    return [n for n in around if n is top or (survey.is_even(n.cells) and any(map(kind, n.cells)))]
-
-
-def _names(top: Line, stack: list[Line], survey: Survey, asked: bool) -> list[str]:
-    names = [re.sub(r"^Unnamed: \d+$", "", " ".join(cell.split())) for cell in top.cells]
-    if len(names) == survey.needed - 1 and _has_row_names(top, survey):
-        return ["", *names]
-    if not (asked or survey.is_even(names)):
-        message = _(
-            "Line {line} has {names} names, but the lines below it have {cells} cells. Put quotes "
-            "round any value that holds the separator. Or give the names to the first columns, "
-            "or do without them."
-        )
-        doubt = message.format(line=top.number, names=len(names), cells=survey.needed)
-        raise Question(doubt, {"header": top.number}, {"header": False})
-    names = names[: max(extent(names), survey.width)]
-
-    # A name that is missing, or used twice, is completed from the lines around it.
-    uses, layers = Counter(names), [line.cells + [""] * survey.width for line in stack]
-    for place in survey.used[2:]:  # a group is named once, over its first column
-        layers[0][place] = layers[0][place] or layers[0][place - 1]
-    for place in survey.used if len(stack) > 1 else []:
-        if names[place:] and (not names[place] or uses[names[place]] > 1):
-            words = dict.fromkeys(cells[place] for cells in layers)
-            names[place] = " ".join(" ".join(words).split())
-    if len(stack) > 2 and extent(stack[-1].cells) == 1 and 0 in survey.numeric:
-        names[0] = stack[-1].cells[0]  # pandas names the first column on a line of its own
-    return names
-
-
-def _has_row_names(top: Line, survey: Survey) -> bool:
-    """R leaves its row names out of the header. They are words, or they count the rows.
-
-    Whole numbers before a bare comma prove nothing: they may be the start of 1,5.
-    """
-    column = [row[0] for row in survey.rows]
-    counting = all(map(str.isdigit, column)) and ("," not in top.text or '"' in top.text)
-    return len(set(column)) == len(column) and (survey.has_labels or counting)
 
 
 def _ask_about_a_table(above: list[Line], top: Line | None) -> None:

@@ -15,6 +15,7 @@ from linreg_helpers.own_data.reading.body import (
 )
 from linreg_helpers.own_data.reading.columns import Column, interpret
 from linreg_helpers.own_data.reading.heading import Heading
+from linreg_helpers.own_data.reading.naming import distinct
 from linreg_helpers.own_data.reading.options import Options
 from linreg_helpers.own_data.reading.report import Account, Question, named
 from linreg_helpers.own_data.reading.survey import Role
@@ -71,7 +72,7 @@ class Keeper:
             name: interpret(
                 cells[n].rename(name), self.body.marks, options.day_first, options.gaps_in(name)
             )
-            for n, name in enumerate(_distinct(self.heading.names))
+            for n, name in enumerate(distinct(self.heading.names))
         }
 
     def _totals(self, columns: dict[str, Column]) -> tuple[list[int], list[int]]:
@@ -129,15 +130,3 @@ class Keeper:
 
     def _option(self, rows: np.ndarray) -> dict[str, Any]:
         return {"lines": tuple(self.lines[rows[[0, -1]]].tolist())}
-
-
-def _distinct(names: list[str]) -> list[str]:
-    """A name of its own for every column."""
-    taken: dict[str, None] = {}
-    for place, name in enumerate(names, start=1):
-        label, copy = name or f"column {place}", 1
-        while label in taken or (label != name and label in names):
-            copy += 1
-            label = f"{name or f'column {place}'} ({copy})"
-        taken[label] = None
-    return list(taken)

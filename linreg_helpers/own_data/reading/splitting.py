@@ -43,6 +43,8 @@ class Splitter:
 
     def swallows_rows(self, text: str) -> bool:
         """Whether a cell that runs over several lines has what look like rows inside it."""
+        if "\n" not in text:
+            return False
         rows = (line.replace('"', "").split(self.separator) for line in text.split("\n"))
         alike = (row for row in rows if len(row) >= self.width > 1)
         return sum(any(is_value(cell.strip()) for cell in row) for row in alike) > 1

@@ -102,6 +102,9 @@ class TextFile:
         return lines
 
     def body(self, heading: Heading) -> Body:
+        for line in self.lines if not self.options.lines else []:
+            if line.number < heading.start and self.splitter.swallows_rows(line.text):
+                raise ValueError(unclosed(line.number))
         lines = (line for line in self.lines if line.number >= heading.start)
         rows = (line.cells for line in lines if len(line.cells) == len(heading.survey.rows[0]))
         columns = list(zip(*rows, strict=True))
@@ -238,7 +241,7 @@ class TextFile:
         for number, cells, text in self.splitter.records(texts, heading.start):
             if not self.options.wants(number):
                 break
-            if "\n" in text and not self.options.lines and self.splitter.swallows_rows(text):
+            if not self.options.lines and self.splitter.swallows_rows(text):
                 doubt = unclosed(number) + " " + _("Or, if the file is right, keep it as it is.")
                 raise Question(doubt, {"lines": (heading.start, self._length())})
             if len(cells) != width:
