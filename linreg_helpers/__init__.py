@@ -27,6 +27,8 @@ _HOMES = {
     "Choice": "checks",
     "Code": "checks",
     "Number": "checks",
+    "practice": "checks.practice",
+    "progress": "checks.progress",
     "set_language": "language",
 }
 __all__ = sorted(_HOMES)

@@ -6,7 +6,19 @@ import numpy as np
 
 from linreg_helpers.checks import slips
 from linreg_helpers.checks.coded import Code
-from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.families import (
+    Family,
+    Move,
+    added,
+    family,
+    line_families,
+    listed,
+    lists,
+    number,
+    points,
+)
+from linreg_helpers.checks.plain import Choice
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import INK, RESIDUAL
@@ -15,6 +27,7 @@ from linreg_helpers.drawing.lab import Drag, Lab, Panel, View
 from linreg_helpers.drawing.marks import Mark
 from linreg_helpers.fit.wording import short
 from linreg_helpers.language import _
+from linreg_helpers.lessons import working
 from linreg_helpers.lessons.common import (
     THREE_X,
     THREE_Y,
@@ -22,6 +35,7 @@ from linreg_helpers.lessons.common import (
     three_point_error,
     three_point_map,
 )
+from linreg_helpers.lessons.working import residual_lines
 
 HANDLES = np.array([0.0, 3.5])  # where the line has a dot to take hold of
 
@@ -122,16 +136,199 @@ def map_of_lines() -> Lab:
 LABS = [squares, map_of_lines]
 
 
+def predict_a_penguin(w: int, b: int, x: int) -> Question:
+    text = _(
+        "A line has `w = {w}` grams per millimetre and `b = {b}` grams. What mass does it predict, "
+        "in grams, for a {x} mm flipper?"
+    )
+    return number(
+        text.format(w=w, b=b, x=x),
+        w * x + b,
+        {
+            _("That is w times x. Now add the intercept."): w * x,
+            _("The intercept is negative, so adding it lowers the prediction."): w * x - b,
+            _("That is in kilograms. Give it in grams."): (w * x + b) / 1000,
+        },
+        [
+            (f"w*x + b = {w}*{x} + {b}", _("put in the numbers")),
+            (f"= {w * x} - {-b}", _("multiply first")),
+            (f"= {w * x + b}", _("subtract")),
+        ],
+        fair=2700 < w * x + b < 6300,  # a real bird's mass
+    )
+
+
+def residual(x: int, y: int, w: int, b: int) -> Question:
+    text = _(
+        "Take the point {point}, and the line with `w = {w}` and `b = {b}`. What is the residual?"
+    )
+    return number(
+        text.format(point=(x, y), w=w, b=b),
+        y - w * x - b,
+        {
+            _("That is our prediction. Subtract it from the measured value."): w * x + b,
+            _("b has the wrong sign. Subtract the whole prediction: y - (w * x + b)."): y
+            - w * x
+            + b,
+        },
+        [
+            (f"w*x + b = {w}*{x} + {b} = {w * x + b}", _("the prediction")),
+            (f"r = {y} - {w * x + b} = {y - w * x - b}", _("measured minus predicted")),
+        ],
+    )
+
+
+def loss_by_hand(x: tuple[int, ...], y: tuple[int, ...], w: int, b: int, mean: bool) -> Question:
+    r, lines = residual_lines(x, y, w, b)
+    total, share = sum(v**2 for v in r), 3 if mean else 1
+    text = _("Find `{loss}` for the line `w = {w}`, `b = {b}` on the points {points}.")
+    return number(
+        text.format(loss="J" if mean else "E", w=w, b=b, points=points(x, y)),
+        total / 3 if mean else total,
+        {
+            slips.sum_for_mean() if mean else slips.mean_for_sum(): total if mean else total / 3,
+            _("That uses the plain residuals. Square each one first."): sum(r) / share,
+            _("You added the residuals and then squared. Square each one first."): sum(r) ** 2
+            / share,
+            _("The intercept has been left out. Each prediction is wx + b."): sum(
+                (v + b) ** 2 for v in r
+            )
+            / share,
+            _("The intercept has the wrong sign. Each prediction is wx + b."): sum(
+                (v + 2 * b) ** 2 for v in r
+            )
+            / share,
+        },
+        [
+            *lines,
+            (f"E = {added(r, '{}^2')}", _("square each one")),
+            (f"= {added(v**2 for v in r)} = {total}", _("add")),
+            *[(f"J = E/m = {total}/3 = {total / 3}", _("J is the mean"))] * mean,
+        ],
+    )
+
+
+def absolute_error(r: tuple[int, ...]) -> Question:
+    total = sum(map(abs, r))
+    text = _(
+        "A line's residuals are {r}. What is its mean absolute error, the mean of their sizes?"
+    )
+    return number(
+        text.format(r=listed(r)),
+        total / 4,
+        {
+            _("Drop the signs before taking the mean, or the residuals cancel."): abs(sum(r)) / 4,
+            _("That is J, with squares. Use the sizes of the residuals."): sum(v**2 for v in r) / 4,
+            slips.sum_for_mean(): total,
+        },
+        [
+            (f"{added(map(abs, r))} = {total}", _("drop the minus signs, and add")),
+            (f"{total}/4 = {total / 4}", _("divide by the number of points")),
+        ],
+    )
+
+
+def best_constant(y: tuple[int, ...]) -> Question:
+    text = _(
+        "The values of `y` are {y}. You predict one number for them all. Which gives the least `E`?"
+    )
+    return number(
+        text.format(y=listed(y)),
+        sum(y) / 4,
+        {
+            slips.sum_for_mean(): sum(y),
+            _("That is the middle of the list. Squares choose the mean."): float(np.median(y)),
+            _("That is halfway between the two ends. Every value has a say."): (min(y) + max(y))
+            / 2,
+        },
+        [
+            (f"b = ybar = ({added(y)})/4", _("the best constant is the mean")),
+            (f"= {sum(y)}/4 = {sum(y) / 4}", _("add, then divide")),
+        ],
+    )
+
+
+def grid_size(inputs: int, tries: int) -> Question:
+    text = _(
+        "A model has {inputs} slopes and one intercept. You try {tries} values of each. How many "
+        "combinations is that?"
+    )
+    each = _("Every value of one number is tried with every value of the others, so multiply.")
+    no_b = _("That covers the slopes. The intercept needs its {tries} values too.")
+    return number(
+        text.format(inputs=inputs, tries=tries),
+        tries ** (inputs + 1),
+        {
+            each: tries * (inputs + 1),
+            slips.caret(): tries ^ (inputs + 1),
+            no_b.format(tries=tries): tries**inputs,
+        },
+        [
+            (f"{inputs} + 1 = {inputs + 1}", _("the count of numbers to choose")),
+            (
+                "*".join([str(tries)] * (inputs + 1)) + f" = {tries ** (inputs + 1)}",
+                _("each number multiplies the count again"),
+            ),
+        ],
+    )
+
+
+def gap_moves(wrong: int, d: int) -> list[Move]:
+    sign = "-" if wrong == 1 else "+"
+    gaps = "ybar" if wrong == 3 else "0"
+    last = f"{sign} {d}" if wrong == 2 else f"{sign} {d}*m"
+    flip = _("The second sign has not flipped. The minus acts on every term in the bracket.")
+    zero = _("The gaps above the mean balance those below, so they add up to zero.")
+    return [
+        (f"sum(y[i] - (ybar - {d}))", "", ""),
+        (f"= sum(y[i] - ybar {sign} {d})", _("take away the inner bracket"), flip),
+        (
+            f"= sum(y[i] - ybar) {last}",
+            _("split the sum; a constant is added m times"),
+            working.constant_once(),
+        ),
+        (f"= {gaps} {last}", _("add up the gaps from the mean"), zero),
+    ]
+
+
+def families() -> dict[str, Family]:
+    line = {"w": [1, 2, 3], "b": [-3, -2, -1, 1, 2]}
+    return {
+        "predict-a-penguin": family(
+            _("A prediction"),
+            predict_a_penguin,
+            w=[30, 40, 50, 60],
+            b=range(-8000, -1000, 500),
+            x=range(180, 231, 10),
+        ),
+        "residual-by-hand": family(_("A residual"), residual, x=range(2, 7), y=range(15), **line),
+        "loss-by-hand": family(
+            _("The loss of a line"),
+            loss_by_hand,
+            x=[(1, 2, 3), (0, 1, 2), (0, 2, 3)],
+            y=lists(range(1, 8), 3),
+            mean=[False, True],
+            **line,
+        ),
+        "absolute-error": family(
+            _("Absolute error"), absolute_error, r=lists([-6, -3, -1, 1, 2, 4], 4)
+        ),
+        "best-constant": family(
+            _("The best constant"), best_constant, y=lists([1, 2, 3, 5, 8, 14], 4)
+        ),
+        **line_families("gaps", _("Gaps from the mean"), gap_moves, d=range(2, 10)),
+        "grid-size": family(
+            _("The size of a search"),
+            grid_size,
+            inputs=[2, 3, 4],
+            tries=[3, 4, 5, 6, 10, 20, 30, 50, 100],
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     return {
-        "predict-a-penguin": Number(
-            4700,
-            {
-                10500: _("That is w times x. Now add the intercept."),
-                16300: _("The intercept is negative, so adding it lowers the prediction."),
-                4.7: _("That is in kilograms. Give it in grams."),
-            },
-        ),
+        "predict-a-penguin": predict_a_penguin(50, -5800, 210).exercise,
         "residuals-cancel": Choice(
             "b",
             {
@@ -147,16 +344,7 @@ def exercises() -> dict[str, Any]:
                 ),
             },
         ),
-        "loss-by-hand": Number(
-            22,
-            {
-                22 / 3: slips.mean_for_sum(),
-                8: _("That is the sum of the residuals. Square each one first."),
-                64: _("You added the residuals and then squared. Square each one first."),
-                9: _("The intercept has been left out. Each prediction is wx + b."),
-                2: _("The intercept is −1, so each prediction is x − 1."),
-            },
-        ),
+        "loss-by-hand": loss_by_hand((1, 2, 3), (2, 4, 5), 1, -1, mean=False).exercise,
         "absolute-loss": Code(
             lambda x, y, w, b: np.mean(np.abs(y - w * x - b)),
             arguments("x", "y", "w", "b"),
@@ -175,15 +363,5 @@ def exercises() -> dict[str, Any]:
                 ),
             },
         ),
-        "grid-size": Number(
-            100**5,
-            {
-                500: _(
-                    "Every value of one number is tried with every value of the others, "
-                    "so multiply."
-                ),
-                100 ^ 5: slips.caret(),
-                1e8: _("That covers the four slopes. The intercept needs its 100 values too."),
-            },
-        ),
+        "grid-size": grid_size(4, 100).exercise,
     }

@@ -1,12 +1,25 @@
 """Lesson 3: Likelihood."""
 
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 
 from linreg_helpers.checks.coded import Code
-from linreg_helpers.checks.formulas import Algebra
-from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.families import (
+    Family,
+    Move,
+    added,
+    choice,
+    family,
+    formula,
+    line_families,
+    listed,
+    lists,
+    number,
+)
+from linreg_helpers.checks.plain import Choice
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import INK, RESIDUAL, TRUTH
@@ -14,6 +27,7 @@ from linreg_helpers.drawing.controls import slider
 from linreg_helpers.drawing.lab import Lab, Panel, View, sets
 from linreg_helpers.fit.wording import fixed
 from linreg_helpers.language import _
+from linreg_helpers.lessons import working
 from linreg_helpers.lessons.common import THREE_X, THREE_Y, three_point_error
 
 
@@ -92,15 +106,238 @@ def likelihood() -> Lab:
 LABS = [likelihood]
 
 
+def likelihood_by_hand(r: tuple[float, float]) -> Question:
+    p, q = (round(float(_bell(value, 1)), 3) for value in r)
+    text = _(
+        "A line has two residuals, {r} and {s}. With `sigma = 1` their densities are {p} and {q}. "
+        "What is the line's likelihood?"
+    )
+    return number(
+        text.format(r=r[0], s=r[1], p=p, q=q),
+        p * q,
+        {
+            _("You added the densities. For independent points, they multiply."): p + q,
+            _("You multiplied the residuals. Multiply their densities."): r[0] * r[1],
+        },
+        [(f"L = {p}*{q}", _("the points are independent")), (f"= {p * q}", _("multiply"))],
+    )
+
+
+def log_likelihood_by_hand(m: int, error: int, sigma: int) -> Question:
+    c = round(float(np.log(sigma * np.sqrt(2 * np.pi))), 1)
+    second = error / (2 * sigma**2)
+    text = _(
+        "A line has `E = {E}` on {m} points. Take `sigma = {sigma}`, and use {c} for "
+        "`log(sigma*sqrt(2*pi))`. What is `log(L)`?"
+    )
+    return number(
+        text.format(E=error, m=m, sigma=sigma, c=c),
+        -m * c - second,
+        {
+            _("The first part has lost its m. That constant is added once for each point."): -c
+            - second,
+            _("The 2 under E has been lost. Divide by 2σ²."): -m * c - 2 * second,
+            _("Under E stands σ², and not σ."): -m * c - second * sigma,
+            _("Both parts are taken away."): -m * c + second,
+        },
+        [
+            ("log(L) = -m*log(sigma*sqrt(2*pi)) - E/(2*sigma^2)", _("the formula")),
+            (f"= -{m}*{c} - {error}/(2*{sigma}^2)", _("put in the numbers")),
+            (f"= -{m * c} - {second}", _("work out each part")),
+            (f"= {-m * c - second}", _("subtract")),
+        ],
+        fair=error % sigma**2 == 0,
+    )
+
+
+def likeliest_line(scores: tuple[int, ...], logs: bool) -> Question:
+    best = scores.index(min(scores))
+    if logs:
+        right = _("It is the nearest to zero, so it is the largest. A bigger log means a bigger L.")
+        wrong = _("That is further below zero than another, so its L is smaller.")
+    else:
+        right = _("E is taken away in log L. So the smallest E has the largest likelihood.")
+        wrong = _("E is taken away in log L, so a bigger E makes a line less likely.")
+    replies = {
+        f"`log(L) = -{score}`" if logs else f"`E = {score}`": right
+        if score == min(scores)
+        else wrong
+        for score in scores
+    }
+    text = _(
+        "Three lines are scored on the same points, with the same σ. Which is the most likely?"
+    )
+    return choice(text, best, replies)
+
+
+def estimate_sigma(sizes: tuple[int, int], signs: tuple[int, ...]) -> Question:
+    r = [sign * size for sign, size in zip(signs, sorted(sizes * 2), strict=True)]
+    total = sum(v**2 for v in r)
+    sigma = round((total / 4) ** 0.5)
+    return number(
+        _("A fitted line has four residuals: {r}. What is the most likely `sigma`?").format(
+            r=listed(r)
+        ),
+        sigma,
+        {
+            _("That is σ², the variance. Take its square root."): sigma**2,
+            _("That is the square root of E. Divide E by m first."): 2 * sigma,
+            working.size_for_square(): sum(sizes) / 2,
+        },
+        [
+            (f"E = {added(r, '{}^2')}", _("square each one")),
+            (f"= {added(v**2 for v in r)} = {total}", _("add")),
+            (f"sigma^2 = E/m = {total}/4 = {total / 4}", _("the most likely variance")),
+            (f"sigma = sqrt({total / 4}) = {sigma}", _("take the square root")),
+        ],
+    )
+
+
+def log_of_density(bottom: str, power: str) -> Question:
+    return formula(
+        _(
+            "Here is the log of one point's density, for some kind of noise. Rewrite it with no "
+            "exp."
+        ),
+        _("Carry on until no exp is left."),
+        {
+            _("Check the first sign: log(1/u) is −log u."): f"log({bottom}) - {power}",
+            working.minus_in_exp(): f"-log({bottom}) + {power}",
+            _("The two logs should be added, not multiplied."): f"log({bottom})*{power}",
+        },
+        [
+            (f"log(1/({bottom})*exp(-{power}))", ""),
+            (
+                f"= log(1/({bottom})) + log(exp(-{power}))",
+                _("the log of a product is the sum of the logs"),
+            ),
+            (f"= log(1/({bottom})) - {power}", _("log undoes exp")),
+            (f"= -log({bottom}) - {power}", _("log(1/u) is −log u")),
+        ],
+        without=("exp", "e", "diff"),
+    )
+
+
+def sigma_slope(m: int, half: int) -> Question:
+    return formula(
+        _(
+            "Apart from a constant, the bracket holds `log(L)` for some line. Find its slope as "
+            "`sigma` moves."
+        ),
+        _("Carry on until no diff is left."),
+        {
+            _(
+                "The slope of 1/σ² is negative, and minus times minus is plus."
+            ): f"-{2 * half}/sigma^3 - {m}/sigma",
+            _("The slope of 1/u² is −2/u³. That 2 has been lost."): f"{half}/sigma^3 - {m}/sigma",
+            _("The first part moves too. The slope of log u is 1/u."): f"{2 * half}/sigma^3",
+        },
+        [
+            (f"diff(-{m}*log(sigma) - {half}/sigma^2, sigma)", ""),
+            (
+                f"= -{m}*diff(log(sigma), sigma) - {half}*diff(1/sigma^2, sigma)",
+                _("slopes add, and fixed numbers move out"),
+            ),
+            (
+                f"= -{m}*(1/sigma) - {half}*(-2/sigma^3)",
+                _("the slope of log u is 1/u; that of 1/u² is −2/u³"),
+            ),
+            (f"= {2 * half}/sigma^3 - {m}/sigma", _("tidy up; minus times minus is plus")),
+        ],
+    )
+
+
+def median(y: tuple[int, ...], wild: int, place: int) -> Question:
+    values = [*y[:place], wild, *y[place:]]
+    middle = sorted(values)[2]
+    text = _(
+        "The values of `y` are {y}. If the noise is Laplace, which constant is the most likely?"
+    )
+    return number(
+        text.format(y=listed(values)),
+        middle,
+        {
+            _("That is the mean, which squares choose. Absolute error chooses the median."): sum(
+                values
+            )
+            / 5,
+            _("Put the values in order before you take the middle one."): values[2],
+        },
+        [
+            ("", _("Laplace noise leads to absolute error, which is least at the median.")),
+            ("", _("In order, the values are {y}.").format(y=listed(sorted(values)))),
+            (f"b = {middle}", _("two values lie below it, and two above")),
+        ],
+    )
+
+
+def log_moves(wrong: int, c: int, k: int) -> list[Move]:
+    big = "prod" if wrong == 1 else "sum"
+    last = f"+ log({c})" if wrong == 2 else f"- log({c})"
+    sign = "" if wrong == 3 else "-"
+    product = _("The Π has stayed. The log of a product is the sum of the logs.")
+    opened = f"log(exp(-r[i]^2/{k}))"
+    return [
+        (f"log(prod(exp(-r[i]^2/{k})/{c}))", "", ""),
+        (f"= {big}(log(exp(-r[i]^2/{k})/{c}))", _("take the log inside the product"), product),
+        (
+            f"= {big}({opened} {last})",
+            _("the log of a fraction is the top's log minus the bottom's"),
+            working.log_of_one_over(),
+        ),
+        (f"= {big}({sign}r[i]^2/{k} {last})", _("log undoes exp"), working.minus_in_exp()),
+    ]
+
+
+def families() -> dict[str, Family]:
+    whole_roots = [(1, 7), (2, 14), (3, 21), (4, 28), (7, 17), (7, 23), (10, 70)]
+    signs = [each for each in lists([1, -1], 4) if each[0] != each[1] and each[2] != each[3]]
+    powers = ["abs(r[i])/s", "3*abs(r[i])/s", "r[i]^2/s^2", "r[i]^2/(2*s^2)", "r[i]^4/s^4"]
+    return {
+        "likelihood-by-hand": family(
+            _("A likelihood"), likelihood_by_hand, r=lists([-2, -1, -0.5, 0, 0.5, 1, 1.5], 2)
+        ),
+        "laplace-log": family(
+            _("The log of a density"),
+            log_of_density,
+            bottom=[f"{k}*s" for k in range(2, 7)],
+            power=powers,
+        ),
+        **line_families(
+            "logs", _("From the bell to the squares"), log_moves, c=[3, 5, 7], k=[2, 4, 8]
+        ),
+        "log-likelihood-by-hand": family(
+            _("The log-likelihood from E"),
+            log_likelihood_by_hand,
+            m=[3, 4, 5, 10],
+            error=range(8, 201),
+            sigma=[2, 3, 5],
+        ),
+        "likeliest-line": family(
+            _("The most likely line"),
+            likeliest_line,
+            scores=list(permutations([4, 9, 15, 26, 40, 120], 3)),
+            logs=[False, True],
+        ),
+        "sigma-slope": family(
+            _("The slope of log L"), sigma_slope, m=[3, 4, 5, 10], half=[6, 8, 9, 18, 25, 50]
+        ),
+        "estimate-sigma": family(
+            _("The most likely σ"), estimate_sigma, sizes=whole_roots, signs=signs
+        ),
+        "laplace-median": family(
+            _("Other noise, other loss"),
+            median,
+            y=list(permutations([1, 2, 4, 5, 7, 8], 4)),
+            wild=[20, 30, 45],
+            place=range(5),
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     return {
-        "likelihood-by-hand": Number(
-            0.399 * 0.242,
-            {
-                0.641: _("You added the densities. For independent points, they multiply."),
-                0: _("You multiplied the residuals. Multiply their densities."),
-            },
-        ),
+        "likelihood-by-hand": likelihood_by_hand((0, 1)).exercise,
         "why-log": Choice(
             "c",
             {
@@ -131,24 +368,6 @@ def exercises() -> dict[str, Any]:
             },
             tolerance=2e-4,  # allows 3.14 for π
         ),
-        "estimate-sigma": Number(
-            13,
-            {
-                169: _("That is σ², the variance. Take its square root."),
-                26: _("That is the square root of E. Divide E by m first."),
-                12: _("That is the mean size of the residuals. Square them first."),
-            },
-        ),
-        "laplace-log": Algebra(
-            "-log(2*s) - abs(r[i])/s",
-            _("Carry on until no exp is left."),
-            {
-                "log(2*s) - abs(r[i])/s": _("Check the first sign: log(1/u) is −log u."),
-                "-log(2*s) + abs(r[i])/s": _(
-                    "Check the second sign: the minus inside exp comes out with it."
-                ),
-                "log(2*s)*abs(r[i])/s": _("The two logs should be added, not multiplied."),
-            },
-            without=("exp", "e", "diff"),
-        ),
+        "estimate-sigma": estimate_sigma((7, 17), (1, -1, -1, 1)).exercise,
+        "laplace-log": log_of_density("2*s", "abs(r[i])/s").exercise,
     }

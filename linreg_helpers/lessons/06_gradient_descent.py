@@ -9,8 +9,23 @@ import numpy as np
 
 from linreg_helpers.checks import slips
 from linreg_helpers.checks.coded import Code
+from linreg_helpers.checks.families import (
+    Family,
+    Move,
+    added,
+    choice,
+    dotted,
+    family,
+    formula,
+    line_families,
+    listed,
+    lists,
+    number,
+    points,
+)
 from linreg_helpers.checks.formulas import Algebra
-from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.plain import Choice
+from linreg_helpers.checks.questions import Question, tidy
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.datasets import synthetic_line
 from linreg_helpers.drawing import marks
@@ -26,7 +41,9 @@ from linreg_helpers.fit.descent import gradient_descent
 from linreg_helpers.fit.inputs import as_data
 from linreg_helpers.fit.wording import fixed, rounded, short
 from linreg_helpers.language import _
+from linreg_helpers.lessons import working
 from linreg_helpers.lessons.walks import STEPS, Walk, start_sliders
+from linreg_helpers.lessons.working import other_slope, residual_lines, step_slips
 
 
 def _weighted_fit(x: Any, y: Any, weights: Any, centre_by: Any) -> tuple[float, float]:
@@ -270,22 +287,360 @@ def descent_in_3d() -> Lab:
 LABS = [one_slope, learning_rate, descent_in_3d, bumps]
 
 
+def one_step(w: int, slope: int, rate: float) -> Question:
+    text = _(
+        "You are at `w = {w}`, where `diff(J, w) = {slope}`. The learning rate is {rate}. What "
+        "does `w` become?"
+    )
+    return number(
+        text.format(w=w, slope=slope, rate=rate),
+        w - rate * slope,
+        {
+            **step_slips(w, slope, rate),
+            _("That is the size of the step. Subtract it from w."): rate * slope,
+        },
+        [
+            (f"w - eta*diff(J, w) = {w} - {rate}*{slope}", _("step against the slope")),
+            (f"= {w} - {rate * slope} = {w - rate * slope}", _("multiply first")),
+        ],
+    )
+
+
+def two_steps(k: int, bottom: int, start: int, rate: float) -> Question:
+    lines, path = [], [float(start)]
+    for _step in range(2):
+        w, slope = path[-1], k * (path[-1] - bottom)
+        path.append(w - rate * slope)
+        lines += [
+            (f"{k}*{w} - {k * bottom} = {slope}", _("the slope where we stand")),
+            (f"{w} - {rate}*{slope} = {path[-1]}", _("step against the slope")),
+        ]
+    text = _(
+        "A loss has slope `{k}*w - {c}`. Start at `w = {start}`, with `eta = {rate}`. What is `w` "
+        "after two steps?"
+    )
+    return number(
+        text.format(k=k, c=k * bottom, start=start, rate=rate),
+        path[2],
+        {
+            _("That is after one step. Take another."): path[1],
+            _("You used the first slope twice. Work it out again at the new w."): 2 * path[1]
+            - start,
+        },
+        lines,
+    )
+
+
+def step_of_a_line(x: tuple[int, int], y: tuple[int, int], w: int, b: int, moving: str) -> Question:
+    r, lines = residual_lines(x, y, w, b)
+    tilt, lift = -int(np.dot(x, r)), -sum(r)  # with two points, 2/m is 1
+    start, slope = (w, tilt) if moving == "w" else (b, lift)
+    rule, terms = ("x[i]*r[i]", dotted(x, r)) if moving == "w" else ("r[i]", added(r))
+    text = _(
+        "The points are {points}. Start at `w = {w}` and `b = {b}`, and descend `J` with "
+        "`eta = 0.1`. What is `{moving}` after one step?"
+    )
+    return number(
+        text.format(points=points(x, y), w=w, b=b, moving=moving),
+        start - 0.1 * slope,
+        {
+            **step_slips(start, slope, 0.1),
+            **other_slope(moving, start - 0.1 * tilt, start - 0.1 * lift),
+            _("Your step is m times too long: it uses the slopes of E, not of J."): start
+            - 0.2 * slope,
+        },
+        [
+            *lines,
+            (f"diff(J, {moving}) = -(2/m)*sum({rule})", _("the formula")),
+            (f"= -(2/2)*({terms}) = {slope}", _("write out one term for each point")),
+            (f"{start} - 0.1*{slope} = {start - 0.1 * slope}", _("step against the slope")),
+        ],
+    )
+
+
+def edge(k: int, bottom: int) -> Question:
+    text = _(
+        "A loss has slope `{k}*w - {c}`, so its bottom is at `w = {bottom}`. At which learning "
+        "rate does descent jump from side to side for ever?"
+    )
+    return number(
+        text.format(k=k, c=k * bottom, bottom=bottom),
+        2 / k,
+        {
+            _(
+                "That rate lands on the bottom in one step. The edge is where the gap is "
+                "multiplied by −1."
+            ): 1 / k,
+            _("The fraction is upside down. A steeper bowl has a lower edge."): k / 2,
+        },
+        [
+            (
+                f"(w - eta*({k}*w - {k * bottom})) - {bottom}",
+                _("the gap from the bottom, after one step"),
+            ),
+            (
+                f"= (w - {bottom}) - {k}*eta*(w - {bottom})",
+                _("regroup; the number in front of w is a shared factor"),
+            ),
+            (f"= (1 - {k}*eta)*(w - {bottom})", _("the old gap is a shared factor")),
+            (f"1 - {k}*eta = -1", _("at the edge, the gap only changes its sign")),
+            (f"{k}*eta = 2", _("collect the numbers on one side")),
+            (f"eta = 2/{k} = {2 / k}", _("divide both sides")),
+        ],
+    )
+
+
+def kind_of_walk(bottom: int, gap: int, kind: int) -> Question:
+    times = [0.99, 0.1, -0.5, -2][kind]
+    gaps = [round(gap * times**step, 3) for step in range(4)]
+    meanings = {
+        _("Too slow"): _("In a slow walk, the gap keeps its sign and hardly shrinks."),
+        _("Converging well"): _("In a good walk, the gap keeps its sign and shrinks fast."),
+        _("Zig-zagging"): _("In a zig-zag, the gap changes sign at each step, but shrinks."),
+        _("Diverging"): _("When a walk diverges, the gap grows at each step."),
+    }
+    here = _("Subtract the bottom from each w, and the gaps here are {gaps}.").format(
+        gaps=listed(gaps)
+    )
+    text = _("The bottom is at `w = {bottom}`. Descent visits {path}. What kind of walk is it?")
+    replies = {name: f"{meaning} {here}" for name, meaning in meanings.items()}
+    return choice(
+        text.format(bottom=bottom, path=listed(bottom + each for each in gaps)), kind, replies
+    )
+
+
+def when_to_stop(size: int, loss: int, case: int) -> Question:
+    tiny = f"0.000000000{size}"
+    new_size, new_loss = [(tiny, loss / 20), (size * 30, loss * 900), (size / 4, loss / 5)][case]
+    rules = {
+        _("It has converged."): _("That needs a gradient that is a tiny fraction of what it was."),
+        _("It has diverged."): _("That needs a loss that is above where it began."),
+        _("It needs more steps."): _("That needs a lower loss, on ground that still slopes."),
+    }
+    replies = {
+        option: f"{rule} " + (_("That is so here.") if at == case else _("That is not so here."))
+        for at, (option, rule) in enumerate(rules.items())
+    }
+    text = _(
+        "At the start, the loss was {loss} and the gradient's size was {size}. Now the loss is "
+        "{new_loss} and the size is {new_size}. What should descent report?"
+    )
+    numbers = {"loss": loss, "size": size, "new_loss": new_loss, "new_size": new_size}
+    return choice(text.format(**numbers), case, replies)
+
+
+def standardise(mean: int, spread: int, z: float) -> Question:
+    x = mean + z * spread
+    text = _(
+        "An input has a mean of {mean} and a spread of {spread}. What does {x} become when it is "
+        "standardised?"
+    )
+    return number(
+        text.format(mean=mean, spread=spread, x=x),
+        z,
+        {
+            _("That is the gap from the mean. Divide it by the spread."): x - mean,
+            _("Subtract the mean first, and divide afterwards."): x / spread,
+            _("That divides by the variance. Divide by the spread, its square root."): z / spread,
+        },
+        [
+            (f"{x} - {mean} = {x - mean}", _("subtract the mean")),
+            (f"z = ({x - mean})/{spread} = {z}", _("divide by the spread")),
+        ],
+    )
+
+
+def convert_back(mean: int, spread: int, w: int, height: int) -> Question:
+    text = _(
+        "An input `x` has a mean of {mean} and a spread of {spread}. On its standardised form `z`, "
+        "descent finds the line `{slope}*z + {height}`. What is that line's intercept in terms of "
+        "`x`?"
+    )
+    return number(
+        text.format(mean=mean, spread=spread, slope=w * spread, height=height),
+        height - w * mean,
+        {
+            _(
+                "That is the height at z = 0, which is at the mean of x. We want it at x = 0."
+            ): height,
+            _("Divide the slope by the spread first."): height - w * spread * mean,
+            _("The slope times the mean of x is subtracted, not added."): height + w * mean,
+        },
+        [
+            (f"{w * spread}*((x - {mean})/{spread}) + {height}", _("write out what z is")),
+            (f"= {w}*(x - {mean}) + {height}", _("move the division onto the slope")),
+            (f"= {w}*x - {w * mean} + {height}", _("multiply out the bracket")),
+            (
+                f"b = {height} - {w * mean} = {height - w * mean}",
+                _("the parts with no x are the intercept"),
+            ),
+        ],
+    )
+
+
+def solve_for_slope(c: int, power: int, weighted: bool) -> Question:
+    """The model is w times x or a power of x, plus a known number."""
+    k, x, y = "k[i]*" * weighted, tidy(f"x[i]^{power}"), f"(y[i] - {c})" if c else "y[i]"
+    top, bottom, r = f"sum({k}{x}*{y})", f"sum({k}x[i]^{2 * power})", f"{y} - w*{x}"
+    no_weights = _("The weights have been lost. They differ from point to point, so they stay.")
+    loss = ("k[i] = 1/sigma[i]^2", "S = sum(k[i]*r[i]^2)") if weighted else ("E = sum(r[i]^2)",)
+    return formula(
+        _("The slope of some model's loss has been set to zero. Solve for `w`."),
+        _("Carry on until w stands alone on the left."),
+        {
+            _(
+                "A sum of products is not a product of sums, so xᵢ does not cancel."
+            ): f"sum({k}{y})/sum({k}{x})",
+            _("The bottom squares each xᵢ first, and adds afterwards."): f"{top}/sum({k}{x})^2",
+            _(
+                "That is the slope when there is an intercept. This model has none."
+            ): "cov(x, y)/var(x)" * (not c and power == 1),
+            no_weights: f"sum({x}*{y})/sum(x[i]^{2 * power})",
+        },
+        [
+            (f"-2*sum({k}{x}*({r})) = 0", ""),
+            (f"sum({k}{x}*({r})) = 0", _("divide both sides by −2")),
+            (f"sum({k}{x}*{y} - w*{k}x[i]^{2 * power}) = 0", _("multiply out the bracket")),
+            (f"{top} - w*{bottom} = 0", _("split the sum; w moves out")),
+            (f"w*{bottom} = {top}", _("take the term with w to the other side, and swap")),
+            (f"w = {top}/{bottom}", _("divide both sides by the sum beside w")),
+        ],
+        unknown="w",
+        where=(f"r[i] = {r}", *loss),
+    )
+
+
+def weighted_mean(y: tuple[int, int], spreads: tuple[float, float]) -> Question:
+    k = [1 / spread**2 for spread in spreads]
+    top = float(np.dot(k, y))
+    text = _(
+        "One reading is {y}, with `sigma = {s}`. Another is {z}, with `sigma = {t}`. What is "
+        "their weighted mean?"
+    )
+    return number(
+        text.format(y=y[0], z=y[1], s=spreads[0], t=spreads[1]),
+        top / sum(k),
+        {
+            _("That is the plain mean. A noisy point should count for less."): sum(y) / 2,
+            _("A weight is 1/σ², and not 1/σ."): np.average(y, weights=np.sqrt(k)),
+            _("Divide by the sum of the weights, and not by m."): top / 2,
+        },
+        [
+            *(
+                (f"k[{at + 1}] = 1/{spreads[at]}^2 = {k[at]}", _("a weight is 1/σ²"))
+                for at in (0, 1)
+            ),
+            (f"{dotted(k, y)} = {top}", _("multiply each reading by its weight, and add")),
+            (f"{top}/({added(k)}) = {top / sum(k)}", _("divide by the sum of the weights")),
+        ],
+    )
+
+
+def step_moves(wrong: int, x: int, bottom: int) -> list[Move]:
+    inside = x if wrong == 1 else -x
+    front = -2 * inside * (-1 if wrong == 2 else 1)
+    last = x if wrong == 3 else abs(front) * x
+    first, second = "+-" if front > 0 else "-+"
+    r, size = f"{x * bottom} - {x}*w", abs(front)
+    minus = _("w is taken away in the bracket, so the inside's slope is negative.")
+    return [
+        (f"w - eta*diff(({r})^2, w)", "", ""),
+        (f"= w - eta*2*({r})*{inside}", _("chain rule: outside, times inside"), minus),
+        (
+            f"= w {first} {size}*eta*({r})",
+            _("multiply the two numbers, and tidy the signs"),
+            _("Minus times minus is plus."),
+        ),
+        (
+            f"= w {first} {size * x * bottom}*eta {second} {last}*eta*w",
+            _("multiply out the bracket"),
+            working.half_a_bracket(),
+        ),
+    ]
+
+
+def families() -> dict[str, Family]:
+    scale = {"mean": [10, 20, 50, 200], "spread": [2, 4, 5, 10]}
+    return {
+        "one-step": family(
+            _("One step downhill"),
+            one_step,
+            w=range(-3, 7),
+            slope=range(-12, 13),
+            rate=[0.05, 0.1, 0.2, 0.5],
+        ),
+        "two-steps": family(
+            _("Two steps downhill"),
+            two_steps,
+            k=[2, 4, 6, 8],
+            bottom=range(2, 6),
+            start=[-1, 0, 1, 7],
+            rate=[0.1, 0.2],
+        ),
+        **line_families("step", _("A step in symbols"), step_moves, x=[2, 3, 4], bottom=[2, 3, 5]),
+        "edge-rate": family(
+            _("The edge of the safe rates"),
+            edge,
+            k=[4, 5, 10, 16, 20, 25, 40, 50],
+            bottom=range(2, 7),
+        ),
+        "step-of-a-line": family(
+            _("One step for a whole line"),
+            step_of_a_line,
+            x=[(1, 2), (1, 3), (2, 3)],
+            y=lists(range(1, 9), 2),
+            w=[0, 1, 2],
+            b=[0, 1, 2],
+            moving="wb",
+        ),
+        "kind-of-walk": family(
+            _("Four kinds of walk"),
+            kind_of_walk,
+            bottom=range(2, 8),
+            gap=[-8, -4, 4, 8],
+            kind=range(4),
+        ),
+        "when-to-stop": family(
+            _("When to stop"),
+            when_to_stop,
+            size=[8, 12, 24, 36],
+            loss=[20, 40, 60, 100],
+            case=range(3),
+        ),
+        "standardise-by-hand": family(
+            _("Standardising"), standardise, z=[-2, -1.5, -0.5, 0.5, 1.5, 2, 3], **scale
+        ),
+        "convert-back": family(
+            _("Converting a line back"),
+            convert_back,
+            w=[2, 3, 5],
+            height=range(30, 200, 10),
+            **scale,
+        ),
+        "origin-solve": family(
+            _("Solving a model of your own"),
+            solve_for_slope,
+            c=[0, 2, 3, 5, 7],
+            power=[1, 2],
+            weighted=[False, True],
+        ),
+        "weighted-mean": family(
+            _("Unequal noise"),
+            weighted_mean,
+            y=lists(range(1, 21), 2),
+            spreads=[(1, 2), (2, 1), (0.5, 1), (1, 0.5)],
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     line = ("x", "y", "w", "b")
     origin, weights = ("r[i] = y[i] - w*x[i]", "E = sum(r[i]^2)"), "k[i] = 1/sigma[i]^2"
-    w_alone = _("Carry on until w stands alone on the left.")
     no_cancelling = _("A sum of products is not a product of sums, so xᵢ does not cancel.")
     not_squared = _("Inside the exp, the bell divides by σᵢ², not by σᵢ.")
     no_weights = _("The weights have been lost. They differ from point to point, so they stay.")
     return {
-        "one-step": Number(
-            1.5,
-            {
-                2.5: _("That step went uphill. Subtract the rate times the slope."),
-                -3: _("Multiply the slope by the learning rate first."),
-                0.5: _("That is the size of the step. Subtract it from w."),
-            },
-        ),
+        "one-step": one_step(2, 5, 0.1).exercise,
         "code-a-step": Code(
             lambda x, y, w, b, rate: [w, b] - rate * _gradient(x, y, w, b),
             arguments(*line, "rate"),
@@ -333,21 +688,7 @@ def exercises() -> dict[str, Any]:
             },
             where=origin,
         ),
-        "origin-solve": Algebra(
-            "sum(x[i]*y[i])/sum(x[i]^2)",
-            w_alone,
-            {
-                "sum(y[i])/sum(x[i])": no_cancelling,
-                "sum(x[i]*y[i])/sum(x[i])^2": _(
-                    "The bottom squares each xᵢ first, and adds afterwards."
-                ),
-                "cov(x, y)/var(x)": _(
-                    "That is the slope when there is an intercept. This model has none."
-                ),
-            },
-            unknown="w",
-            where=origin,
-        ),
+        "origin-solve": solve_for_slope(0, 1, weighted=False).exercise,
         "origin-code": Code(
             lambda x, y: x @ y / (x @ x),
             arguments("x", "y"),
@@ -396,16 +737,7 @@ def exercises() -> dict[str, Any]:
             unknown="b",
             where=(weights, "r[i] = y[i] - w*x[i] - b", "S = sum(k[i]*r[i]^2)"),
         ),
-        "weighted-slope": Algebra(
-            "sum(k[i]*x[i]*y[i])/sum(k[i]*x[i]^2)",
-            w_alone,
-            {
-                "sum(x[i]*y[i])/sum(x[i]^2)": no_weights,
-                "sum(k[i]*y[i])/sum(k[i]*x[i])": slips.missing_x(),
-            },
-            unknown="w",
-            where=(weights, origin[0], "S = sum(k[i]*r[i]^2)"),
-        ),
+        "weighted-slope": solve_for_slope(0, 1, weighted=True).exercise,
         "weighted-code": Code(
             lambda x, y, sigma: _weighted_fit(x, y, sigma**-2, sigma**-2),
             arguments("x", "y", "sigma", sigma=lambda rng, m: 2.0 ** (rng.permutation(m) % 3)),

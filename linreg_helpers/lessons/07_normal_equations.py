@@ -6,8 +6,21 @@ import numpy as np
 
 from linreg_helpers.checks import slips
 from linreg_helpers.checks.coded import Code
+from linreg_helpers.checks.families import (
+    Family,
+    Move,
+    added,
+    choice,
+    dotted,
+    family,
+    line_families,
+    lists,
+    number,
+    points,
+)
 from linreg_helpers.checks.formulas import Algebra
-from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.plain import Choice
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import FIT, TRUTH
@@ -15,6 +28,8 @@ from linreg_helpers.drawing.controls import slider
 from linreg_helpers.drawing.lab import Lab, Panel, View
 from linreg_helpers.fit.wording import fixed
 from linreg_helpers.language import _
+from linreg_helpers.lessons import working
+from linreg_helpers.lessons.working import residual_lines
 
 
 def collinearity() -> Lab:
@@ -56,15 +71,120 @@ def collinearity() -> Lab:
 LABS = [collinearity]
 
 
+def dot_product(row: tuple[int, ...], column: tuple[int, ...]) -> Question:
+    products = [u * v for u, v in zip(row, column, strict=True)]
+    return number(
+        _("What is the dot product of the row {row} with the column {column}?").format(
+            row=row, column=column
+        ),
+        sum(products),
+        {
+            _("You multiplied the two totals. Multiply in pairs first, then add."): sum(row)
+            * sum(column),
+            _("A minus sign has been lost. A plus times a minus is negative."): sum(
+                map(abs, products)
+            ),
+        },
+        [
+            (dotted(row, column), _("multiply in pairs")),
+            (f"= {added(products)} = {sum(products)}", _("add")),
+        ],
+    )
+
+
+def shape(m: int, inputs: int, product: int) -> Question:
+    n = inputs + 1
+    name, left, right = [
+        ("X^T*X", (n, m), (m, n)),
+        ("X^T*y", (n, m), (m, 1)),
+        ("X*theta", (m, n), (n, 1)),
+        ("X*X^T", (m, n), (n, m)),
+    ][product]
+    why = _(
+        "This is {} × {} times {} × {}. The two outer numbers give the product's shape."
+    ).format(*left, *right)
+    options = [f"{n} × {n}", f"{n} × 1", f"{m} × 1", f"{m} × {m}"]
+    text = _(
+        "`X` has {m} rows and {n} columns. `y` and `theta` are single columns. What is the shape "
+        "of `{name}`?"
+    )
+    return choice(text.format(m=m, n=n, name=name), product, dict.fromkeys(options, why))
+
+
+def gradient_entry(x: tuple[int, ...], y: tuple[int, ...], w: int, b: int) -> Question:
+    r, lines = residual_lines(x, y, w, b)
+    right = int(np.dot(x, r))
+    text = _(
+        "The points are {points}. `X` has a column of ones and then the `x` values, and `theta` "
+        "holds `b = {b}` and `w = {w}`. What is the second entry of `X^T*(y - X*theta)`?"
+    )
+    return number(
+        text.format(points=points(x, y), w=w, b=b),
+        right,
+        {
+            _("That is the first entry, from the column of ones. Use the column of x."): sum(r),
+            _("That dots the column with y. Subtract the predictions first."): int(np.dot(x, y)),
+        },
+        [
+            *lines,
+            ("", _("Those make `y - X*theta`. The second row of `X^T` holds the `x` values.")),
+            (f"{dotted(x, r)} = {right}", _("multiply in pairs, and add")),
+        ],
+    )
+
+
+def normal_moves(wrong: int, k: int) -> list[Move]:
+    first = "X^T*X*theta"
+    second = f"{'+' if wrong == 2 else '-'} {k}*X^T*y"
+    factor = "2*" * (wrong == 1)
+    inside = f"{factor}X*theta - {k}*y"
+    moved = f"{'-' * (wrong in (2, 3))}{k}*X^T*y"
+    return [
+        (f"(2/m)*X^T*(X*theta - {k}*y) = 0", "", ""),
+        (
+            f"X^T*({inside}) = 0",
+            _("multiply both sides by m/2"),
+            _("The 2 cancels. It does not move into the bracket."),
+        ),
+        (f"{factor}{first} {second} = 0", _("multiply out the bracket"), working.lost_minus()),
+        (
+            f"{factor}{first} = {moved}",
+            _("take the term with y to the other side"),
+            working.crossing_sides(),
+        ),
+    ]
+
+
+def families() -> dict[str, Family]:
+    return {
+        "dot-product": family(
+            _("A dot product"),
+            dot_product,
+            row=lists(range(1, 6), 3),
+            column=lists(range(-3, 5), 3),
+        ),
+        "product-shape": family(
+            _("The shape of a product"),
+            shape,
+            m=[20, 50, 100, 342],
+            inputs=range(1, 6),
+            product=range(4),
+        ),
+        "columns-and-residuals": family(
+            _("A column dotted with the residuals"),
+            gradient_entry,
+            x=[(1, 2, 3), (0, 1, 2), (1, 2, 4)],
+            y=lists(range(1, 8), 3),
+            w=[1, 2],
+            b=range(-1, 3),
+        ),
+        **line_families("normal", _("The normal equations"), normal_moves, k=range(3, 9)),
+    }
+
+
 def exercises() -> dict[str, Any]:
     return {
-        "dot-product": Number(
-            1,
-            {
-                18: _("You multiplied the two totals. Multiply in pairs first, then add."),
-                7: _("The last pair is 3 times −1, which is negative."),
-            },
-        ),
+        "dot-product": dot_product((1, 2, 3), (4, 0, -1)).exercise,
         "shapes": Choice(
             "b",
             {

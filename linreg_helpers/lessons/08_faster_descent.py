@@ -6,8 +6,16 @@ import numpy as np
 
 from linreg_helpers.checks import slips
 from linreg_helpers.checks.coded import Code
+from linreg_helpers.checks.families import (
+    Family,
+    family,
+    listed,
+    lists,
+    number,
+)
 from linreg_helpers.checks.formulas import Algebra
-from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.plain import Choice
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.datasets import synthetic_line
 from linreg_helpers.drawing import marks
@@ -99,6 +107,90 @@ def _batch_verdict(walk: Walk) -> str:
 LABS = [faster_descent]
 
 
+def multiplier(curvature: int, rate: float) -> Question:
+    text = _(
+        "In some direction the curvature is `lambda = {curvature}`. With `eta = {rate}`, what is "
+        "the offset multiplied by at each step?"
+    )
+    share = rate * curvature
+    return number(
+        text.format(curvature=curvature, rate=rate),
+        1 - share,
+        {
+            _("That is ηλ, the share that a step removes. Subtract it from 1."): share,
+            _("The step goes downhill, so ηλ is subtracted."): 1 + share,
+            _("Multiply η by λ first, and subtract afterwards."): (1 - rate) * curvature,
+        },
+        [
+            (f"1 - eta*lambda = 1 - {rate}*{curvature}", _("put in the numbers")),
+            (f"= 1 - {share} = {1 - share}", _("multiply first")),
+        ],
+    )
+
+
+def speed_limit(curvatures: tuple[float, ...]) -> Question:
+    steepest = max(curvatures)
+    text = _(
+        "The eigenvalues of `H` are {curvatures}. Below which learning rate does descent converge?"
+    )
+    return number(
+        text.format(curvatures=listed(curvatures)),
+        2 / steepest,
+        {
+            _("That uses the smallest eigenvalue. The largest one sets the limit."): 2
+            / min(curvatures),
+            _("The limit is 2 divided by the largest eigenvalue. That 2 has been lost."): 1
+            / steepest,
+        },
+        [
+            (f"lambda_max = {steepest}", _("the most curved direction sets the limit")),
+            (f"2/lambda_max = 2/{steepest} = {2 / steepest}", _("there its multiplier reaches −1")),
+        ],
+    )
+
+
+def velocity(slopes: tuple[int, ...], beta: float) -> Question:
+    v, lines = 0.0, []
+    for slope in slopes:
+        lines.append(
+            (
+                f"v = {beta}*{v} + {slope} = {beta * v + slope}",
+                _("keep a share of v, and add the new gradient"),
+            )
+        )
+        v = beta * v + slope
+    text = _(
+        "Momentum starts from `v = 0`, with `beta = {beta}`. The gradients are {slopes}, in turn. "
+        "What is `v` at the end?"
+    )
+    return number(
+        text.format(beta=beta, slopes=listed(slopes)),
+        v,
+        {
+            _("That keeps all of the old velocity. Multiply it by β at each step."): sum(slopes),
+            _("β multiplies only the old velocity, and not the new gradient."): beta * v,
+        },
+        lines,
+    )
+
+
+def families() -> dict[str, Family]:
+    return {
+        "multiplier": family(
+            _("What a step does to the offset"),
+            multiplier,
+            curvature=range(2, 13),
+            rate=[0.05, 0.1, 0.2, 0.25, 0.3],
+        ),
+        "speed-limit": family(
+            _("The speed limit"), speed_limit, curvatures=lists([0.5, 2, 4, 5, 8, 10, 20, 25], 3)
+        ),
+        "velocity-by-hand": family(
+            _("Momentum"), velocity, slopes=lists([-8, -4, 2, 4, 8, 10], 3), beta=[0.5, 0.9]
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     return {
         "column-loss": Code(
@@ -111,14 +203,7 @@ def exercises() -> dict[str, Any]:
                 ): slips.column_against_flat(),
             },
         ),
-        "multiplier": Number(
-            -0.5,
-            {
-                1.5: _("That is ηλ, the share that a step removes. Subtract it from 1."),
-                2.5: _("The step goes downhill, so ηλ is subtracted."),
-                4.5: _("Multiply η by λ first, and subtract afterwards."),
-            },
-        ),
+        "multiplier": multiplier(6, 0.25).exercise,
         "safe-rate": Code(
             lambda X: len(X) / np.linalg.eigvalsh(X.T @ X).max(),
             arguments("X"),

@@ -1,11 +1,20 @@
 """Lesson 9: Checking a fit."""
 
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from linreg_helpers.checks.coded import Code
-from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.families import (
+    Family,
+    added,
+    family,
+    listed,
+    number,
+)
+from linreg_helpers.checks.plain import Choice
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import EXTRA, INK, TRUTH
@@ -74,15 +83,126 @@ def resample() -> Lab:
 LABS = [resample]
 
 
+def r_squared(total: int, percent: int) -> Question:
+    error, left = total * percent // 100, percent / 100
+    text = _(
+        "Predicting the mean gives a loss of {total}. The best line gives `E = {error}`. What is "
+        "`R^2`?"
+    )
+    return number(
+        text.format(total=total, error=error),
+        1 - left,
+        {
+            _("That is the share that is left. R² is the share that was removed."): left,
+            _("That is a percentage. Give it as a number from 0 to 1."): 100 - percent,
+        },
+        [
+            (f"{error}/{total} = {left}", _("the share of the loss that is left")),
+            (f"R^2 = 1 - {left} = {1 - left}", _("the share that the line removed")),
+        ],
+    )
+
+
+def standard_error(low: int, half: int, sigma: int) -> Question:
+    x, gaps = [low, low, low + 2 * half, low + 2 * half], [-half, -half, half, half]
+    text = _("The inputs are {x}, and `sigma = {sigma}`. What is the slope's standard error?")
+    right = sigma / (2 * half)
+    return number(
+        text.format(x=listed(x), sigma=sigma),
+        right,
+        {
+            _("You divided by S. Divide by its square root."): right / (2 * half),
+            _("That is the slope's variance. Take its square root."): right**2,
+            _("Subtract the mean from each x before squaring."): sigma / np.linalg.norm(x),
+        },
+        [
+            (f"xbar = ({added(x)})/4 = {low + half}", _("the mean of x")),
+            (
+                f"S = {added(gaps, '{}^2')} = {4 * half**2}",
+                _("square the gaps from the mean, and add"),
+            ),
+            (f"sigma/sqrt(S) = {sigma}/sqrt({4 * half**2})", _("the formula")),
+            (f"= {sigma}/{2 * half} = {right}", _("take the square root")),
+        ],
+    )
+
+
+def noise_estimate(m: int, sigma: int) -> Question:
+    error = sigma**2 * (m - 2)
+    text = _(
+        "A line fitted to {m} points has `E = {error}`. What is `sigma_hat`, our estimate of the "
+        "noise's spread?"
+    )
+    return number(
+        text.format(m=m, error=error),
+        sigma,
+        {
+            _("You divided E by m. Two numbers were fitted, so divide by m − 2."): (error / m)
+            ** 0.5,
+            _("That is σ², the variance. Take its square root."): sigma**2,
+        },
+        [
+            (f"E/(m - 2) = {error}/{m - 2} = {sigma**2}", _("two numbers were fitted")),
+            (f"sigma_hat = sqrt({sigma**2}) = {sigma}", _("take the square root")),
+        ],
+    )
+
+
+def leverage(x: tuple[int, ...], lift: int) -> Question:
+    gaps = [value - sum(x) // 4 for value in x]
+    spread = sum(gap**2 for gap in gaps)
+    tilt = gaps[-1] ** 2 / spread
+    text = _(
+        "The inputs are {x}. You raise the last point's `y` by {lift}. How far does the line rise "
+        "there?"
+    )
+    unit = _("That is the leverage: the rise for each 1. The point was raised by {lift}.")
+    return number(
+        text.format(x=listed(x), lift=lift),
+        lift * (0.25 + tilt),
+        {
+            unit.format(lift=lift): 0.25 + tilt,
+            _("The whole line also rises with the mean. Add the 1/m."): lift * tilt,
+            _("That is how far the mean rises. The line tilts as well."): lift / 4,
+            _("The other points hold the line back a little. Find the leverage first."): lift,
+        },
+        [
+            (f"xbar = ({added(x)})/4 = {sum(x) // 4}", _("the mean of x")),
+            (f"S = {added(gaps, '{}^2')} = {spread}", _("square the gaps from the mean, and add")),
+            (
+                f"1/m + (x[4] - xbar)^2/S = 1/4 + {gaps[-1]}^2/{spread} = {0.25 + tilt}",
+                _("the leverage"),
+            ),
+            (f"{lift}*{0.25 + tilt} = {lift * (0.25 + tilt)}", _("the line follows by that share")),
+        ],
+        fair=sum(x) % 4 == 0 and spread in (10, 20, 40, 50),
+    )
+
+
+def families() -> dict[str, Family]:
+    return {
+        "r-squared": family(
+            "R²", r_squared, total=[40, 60, 80, 200, 400, 500], percent=range(5, 100, 5)
+        ),
+        "standard-error": family(
+            _("The slope's standard error"),
+            standard_error,
+            low=range(4),
+            half=[1, 2, 4, 5],
+            sigma=range(2, 13),
+        ),
+        "estimate-the-noise": family(
+            _("Estimating the noise"), noise_estimate, m=[4, 5, 6, 7, 10, 12], sigma=range(2, 11)
+        ),
+        "leverage-by-hand": family(
+            _("Leverage"), leverage, x=list(combinations(range(11), 4)), lift=[2, 4, 10, 20]
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     return {
-        "r-squared": Number(
-            0.75,
-            {
-                0.25: _("That is the share that is left. R² is the share that was removed."),
-                75: _("That is a percentage. Give it as a number from 0 to 1."),
-            },
-        ),
+        "r-squared": r_squared(200, 25).exercise,
         "same-numbers": Choice(
             "c",
             {
@@ -97,28 +217,7 @@ def exercises() -> dict[str, Any]:
                 "c": _("Summary numbers cannot see shape. Always draw the picture."),
             },
         ),
-        "standard-error": Number(
-            1.5,
-            {
-                0.375: _("You divided by S. Divide by its square root."),
-                2.25: _("That is the slope's variance. Take its square root."),
-                6 / 32**0.5: _("Subtract the mean from each x before squaring."),
-            },
-        ),
-        "million-birds": Choice(
-            "b",
-            {
-                "a": _(
-                    "Birds with equal flippers still differ by hundreds of grams, "
-                    "however many we weigh."
-                ),
-                "b": _("The prediction band can never be narrower than the noise itself."),
-                "c": _(
-                    "The standard error falls as points are added, "
-                    "so the line becomes better known."
-                ),
-            },
-        ),
+        "standard-error": standard_error(0, 2, 6).exercise,
         "slope-error-code": Code(
             _slope_error,
             arguments("x", "y"),
@@ -137,13 +236,19 @@ def exercises() -> dict[str, Any]:
                 ),
             },
         ),
-        "leverage-by-hand": Number(
-            9.7,
+        "million-birds": Choice(
+            "b",
             {
-                0.97: _("That is the leverage: the rise for each 1. The point was raised by 10."),
-                7.2: _("The whole line also rises with the mean. Add the 1/m."),
-                2.5: _("That is how far the mean rises. The line tilts as well."),
-                10: _("The other points hold the line back a little. Find the leverage first."),
+                "a": _(
+                    "Birds with equal flippers still differ by hundreds of grams, "
+                    "however many we weigh."
+                ),
+                "b": _("The prediction band can never be narrower than the noise itself."),
+                "c": _(
+                    "The standard error falls as points are added, "
+                    "so the line becomes better known."
+                ),
             },
         ),
+        "leverage-by-hand": leverage((0, 1, 2, 9), 10).exercise,
     }

@@ -6,8 +6,16 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.checks import slips
-from linreg_helpers.checks.formulas import Algebra
+from linreg_helpers.checks.families import (
+    Family,
+    added,
+    family,
+    formula,
+    lists,
+    number,
+)
 from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.datasets import true_wave, wave
 from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import DATA, EXTRA, TRUTH
@@ -15,6 +23,7 @@ from linreg_helpers.drawing.controls import Slider, slider
 from linreg_helpers.drawing.lab import Lab, Panel, View
 from linreg_helpers.fit.least_squares import least_squares
 from linreg_helpers.language import _
+from linreg_helpers.lessons import working
 
 DEGREES = np.arange(1, 15)
 PENALTIES = [0, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10, 100]
@@ -96,6 +105,128 @@ def overfitting() -> Lab:
 LABS = [overfitting]
 
 
+def held_out(predicted: tuple[int, int], real: tuple[int, int]) -> Question:
+    r = [y - guess for y, guess in zip(real, predicted, strict=True)]
+    total = sum(v**2 for v in r)
+    text = _(
+        "A model predicts {} and {} for two held-out points. Their real values are {} and {}. "
+        "What is the held-out `J`?"
+    )
+    return number(
+        text.format(*predicted, *real),
+        total / 2,
+        {
+            slips.sum_for_mean(): total,
+            working.size_for_square(): sum(map(abs, r)) / 2,
+            _("You took the mean of the residuals and then squared. Square each one first."): (
+                sum(r) / 2
+            )
+            ** 2,
+        },
+        [
+            *(
+                (f"r[{k + 1}] = {real[k]} - {predicted[k]} = {r[k]}", _("measured minus predicted"))
+                for k in (0, 1)
+            ),
+            (f"J = ({added(r, '{}^2')})/2", _("the mean of the squares")),
+            (f"= {total}/2 = {total / 2}", _("add, then divide")),
+        ],
+    )
+
+
+def bias_and_variance(truth: int, bias: int, spread: int, sigma: int) -> Question:
+    text = _(
+        "At some `x` the truth is {truth}, and the noise has `sigma = {sigma}`. Over many data "
+        "sets, a model's predictions there have a mean of {mean} and a spread of {spread}. What is "
+        "its held-out `J` at that `x`, on average?"
+    )
+    right = bias**2 + spread**2 + sigma**2
+    return number(
+        text.format(truth=truth, sigma=sigma, mean=truth + bias, spread=spread),
+        right,
+        {
+            _("A new point brings its own noise. Add σ²."): right - sigma**2,
+            _("The bias and the two spreads are each squared before they are added."): abs(bias)
+            + spread
+            + sigma,
+            _("{spread} is the spread. The variance is its square.").format(spread=spread): right
+            - spread**2
+            + spread,
+            _("The bias is squared too."): right - bias**2 + abs(bias),
+        },
+        [
+            (
+                f"{truth + bias} - {truth} = {bias}",
+                _("the bias: the mean prediction minus the truth"),
+            ),
+            (
+                f"J = {added([bias, spread, sigma], '{}^2')}",
+                _("bias squared, plus variance, plus σ²"),
+            ),
+            (f"= {added([bias**2, spread**2, sigma**2])} = {right}", _("add")),
+        ],
+    )
+
+
+def ridge_slope(penalty: str, c: int) -> Question:
+    y = f"(y[i] - {c})" if c else "y[i]"
+    top, r = f"sum(x[i]*{y})", f"{y} - w*x[i]"
+    return formula(
+        _("The slope of the ridge loss `{loss}` has been set to zero. Solve for `w`.").format(
+            loss=f"sum(({r})^2) + {penalty}*w^2"
+        ),
+        _("Carry on until w stands alone on the left."),
+        {
+            _(
+                "λ has the wrong sign. A penalty should make the bottom bigger."
+            ): f"{top}/(sum(x[i]^2) - {penalty})",
+            _(
+                "The penalty is outside the sum, so it is counted once, not m times."
+            ): f"{top}/(sum(x[i]^2) + m*{penalty})",
+            _(
+                "The penalty's slope has lost its 2: the slope of λw² is 2λw."
+            ): f"{top}/(sum(x[i]^2) + {penalty}/2)",
+            _(
+                "When you divide by 2, divide the penalty's term as well."
+            ): f"{top}/(sum(x[i]^2) + 2*{penalty})",
+        },
+        [
+            (f"-2*sum(x[i]*({r})) + 2*{penalty}*w = 0", ""),
+            (f"sum(x[i]*({r})) - {penalty}*w = 0", _("divide both sides by −2")),
+            (f"{top} - w*sum(x[i]^2) - {penalty}*w = 0", _("multiply out, and split the sum")),
+            (
+                f"w*sum(x[i]^2) + {penalty}*w = {top}",
+                _("take the terms with w to the other side, and swap"),
+            ),
+            (f"w*(sum(x[i]^2) + {penalty}) = {top}", _("w is a shared factor")),
+            (f"w = {top}/(sum(x[i]^2) + {penalty})", _("divide both sides by the bracket")),
+        ],
+        unknown="w",
+        where=(f"r[i] = {r}", f"L = sum(r[i]^2) + {penalty}*w^2"),
+    )
+
+
+def families() -> dict[str, Family]:
+    pairs = lists(range(1, 10), 2)
+    return {
+        "held-out-by-hand": family(_("Held-out loss"), held_out, predicted=pairs, real=pairs),
+        "bias-and-variance": family(
+            _("Bias and variance"),
+            bias_and_variance,
+            truth=range(8, 21),
+            bias=[-4, -3, -2, 2, 3, 4],
+            spread=range(2, 6),
+            sigma=[1, 2, 3],
+        ),
+        "ridge-one-slope": family(
+            _("Ridge with one slope"),
+            ridge_slope,
+            penalty=["lambda", "3", "5", "7"],
+            c=[0, 1, 2, 4],
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     return {
         "lowest-loss": Choice(
@@ -112,34 +243,9 @@ def exercises() -> dict[str, Any]:
                 "c": _("Its J is zero, and it is the worst of the three. We need a fairer test."),
             },
         ),
-        "held-out-by-hand": Number(
-            5,
-            {
-                10: slips.sum_for_mean(),
-                2: _("That is the mean size of the residuals. Square them first."),
-                1: _("You took the mean of the residuals and then squared. Square each one first."),
-            },
-        ),
-        "ridge-one-slope": Algebra(
-            "sum(x[i]*y[i])/(sum(x[i]^2) + lambda)",
-            _("Carry on until w stands alone on the left."),
-            {
-                "sum(x[i]*y[i])/(sum(x[i]^2) - lambda)": _(
-                    "λ has the wrong sign. A penalty should make the bottom bigger."
-                ),
-                "sum(x[i]*y[i])/(sum(x[i]^2) + m*lambda)": _(
-                    "The penalty is outside the sum, so it is counted once, not m times."
-                ),
-                "sum(x[i]*y[i])/(sum(x[i]^2) + lambda/2)": _(
-                    "The penalty's slope has lost its 2: the slope of λw² is 2λw."
-                ),
-                "sum(x[i]*y[i])/(sum(x[i]^2) + 2*lambda)": _(
-                    "When you divide by 2, divide the penalty's term as well."
-                ),
-            },
-            unknown="w",
-            where=("r[i] = y[i] - w*x[i]", "L = sum(r[i]^2) + lambda*w^2"),
-        ),
+        "held-out-by-hand": held_out((2, 5), (3, 2)).exercise,
+        "bias-and-variance": bias_and_variance(10, 2, 3, 1).exercise,
+        "ridge-one-slope": ridge_slope("lambda", 0).exercise,
         "peeking": Choice(
             "b",
             {
@@ -161,15 +267,6 @@ def exercises() -> dict[str, Any]:
                 0.6: _("That is ridge's answer, for 4w². The slope of 4w is 4."),
                 5: _("The penalty pulls w towards zero, not away from it."),
                 -1: _("The slope of (w − 3)² is 2(w − 3). The 2 has been lost, or a sign has."),
-            },
-        ),
-        "bias-and-variance": Number(
-            14,
-            {
-                13: _("A new point brings its own noise. Add σ²."),
-                6: _("The bias and the two spreads are each squared before they are added."),
-                8: _("3 is the spread. The variance is its square."),
-                12: _("The bias is squared too."),
             },
         ),
     }

@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.checks.coded import Code
+from linreg_helpers.checks.families import (
+    Family,
+    choice,
+    family,
+    number,
+)
 from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.fit.least_squares import least_squares
 from linreg_helpers.language import _
@@ -20,17 +27,105 @@ def _rows(m: int) -> int:
     return 2 * m + m // 8
 
 
+def rows_left(rows: int, no_y: int, no_x: int, both: int) -> Question:
+    lost = no_y + no_x - both
+    text = _(
+        "A table has {rows} rows. `y` is missing in {no_y} of them, and `x` in {no_x}. Of those, "
+        "{both} are missing both. How many rows can be used?"
+    )
+    return number(
+        text.format(rows=rows, no_y=no_y, no_x=no_x, both=both),
+        rows - lost,
+        {
+            _("The rows that miss only y are left out too."): rows - no_x,
+            _("The rows that miss both have been counted twice."): rows - lost - both,
+            _("That is how many are left out. How many remain?"): lost,
+        },
+        [
+            (f"{no_y} + {no_x} - {both} = {lost}", _("rows with a gap; count each only once")),
+            (f"{rows} - {lost} = {rows - lost}", _("the rows that remain")),
+        ],
+    )
+
+
+def coefficient_count(amounts: int, first: int, second: int) -> Question:
+    right = 1 + amounts + (first - 1) + (second - 1)
+    text = _(
+        "A model has an intercept, {amounts} columns of amounts, a column with {first} categories "
+        "and another with {second}. How many coefficients are fitted?"
+    )
+    return number(
+        text.format(amounts=amounts, first=first, second=second),
+        right,
+        {
+            _("A dummy for every category is the dummy trap. Each column has one baseline."): right
+            + 2,
+            _("The intercept is a coefficient too."): right - 1,
+            _("A column of categories becomes several dummies, each with its own slope."): amounts
+            + 3,
+        },
+        [
+            (
+                f"({first} - 1) + ({second} - 1) = {first + second - 2}",
+                _("a dummy for each category, except the baselines"),
+            ),
+            (
+                f"1 + {amounts} + {first + second - 2} = {right}",
+                _("the intercept, the amounts and the dummies"),
+            ),
+        ],
+    )
+
+
+def reading_a_range(centre: int, reach: int) -> Question:
+    low, high = centre - reach, centre + reach
+    if low <= 0 <= high:
+        right, why = (
+            2,
+            _("The range holds zero and both signs. That does not show that there is no link."),
+        )
+    else:
+        right, why = (
+            int(high < 0),
+            _("Both ends have the same sign, so the range does not hold zero."),
+        )
+    options = [
+        _("Larger values of this input go with a larger `y`."),
+        _("Larger values of this input go with a smaller `y`."),
+        _("These data cannot tell whether the slope is positive or negative."),
+        _("This input has no link with `y`."),
+    ]
+    text = _("A slope's 95% range runs from {low} to {high}. What may you say?")
+    return choice(text.format(low=low, high=high), right, dict.fromkeys(options, why))
+
+
+def families() -> dict[str, Family]:
+    return {
+        "rows-left": family(
+            _("Gaps in a table"),
+            rows_left,
+            rows=[30, 40, 50, 60],
+            no_y=range(5, 10),
+            no_x=range(5, 13),
+            both=[2, 3, 4],
+        ),
+        "coefficient-count": family(
+            _("Counting dummies"),
+            coefficient_count,
+            amounts=[2, 3, 4],
+            first=range(3, 8),
+            second=range(2, 6),
+        ),
+        "reading-a-range": family(
+            _("Reading a range"), reading_a_range, centre=range(-10, 11, 2), reach=[3, 5, 7]
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     even, odd, every = slice(0, None, 2), slice(1, None, 2), slice(None)
     return {
-        "rows-left": Number(
-            89,
-            {
-                92: _("The rows that miss only y are left out too."),
-                87: _("The two rows that miss both have been counted twice."),
-                11: _("That is how many are left out. How many remain?"),
-            },
-        ),
+        "rows-left": rows_left(100, 5, 8, 2).exercise,
         "dummy-count": Number(
             6,
             {

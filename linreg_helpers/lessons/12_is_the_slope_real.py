@@ -6,8 +6,14 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.checks.coded import Code
+from linreg_helpers.checks.families import (
+    Family,
+    family,
+    number,
+)
 from linreg_helpers.checks.formulas import Algebra
 from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.datasets import penguin_arrays
 from linreg_helpers.drawing import marks
@@ -90,25 +96,111 @@ def _redraws(rng: np.random.Generator, m: int) -> np.ndarray:
     return rows[np.ptp(rows, axis=1) > 0]
 
 
+def p_by_counting(slope: int, shuffles: int, up: int, down: int) -> Question:
+    p = (up + down) / shuffles
+    text = _(
+        "Your slope is {slope}. In {shuffles} shuffles, {up} slopes are {slope} or more, and "
+        "{down} are −{slope} or less. What is the p-value?"
+    )
+    return number(
+        text.format(slope=slope, shuffles=shuffles, up=up, down=down),
+        p,
+        {
+            _("That counts one direction only. A steep fall counts too."): up / shuffles,
+            _("That is the count. Divide it by the number of shuffles."): up + down,
+            _("That is a percentage. Give it as a number from 0 to 1."): 100 * p,
+            _("That is the share that were less steep."): 1 - p,
+        },
+        [
+            (f"{up} + {down} = {up + down}", _("shuffles as steep as ours, up or down")),
+            (f"p = {up + down}/{shuffles} = {p}", _("their share of all the shuffles")),
+        ],
+    )
+
+
+def t_by_hand(theory: float, error: float, t: float) -> Question:
+    slope = theory + t * error
+    text = _(
+        "A fitted slope is {slope}, with a standard error of {error}. A theory says that the true "
+        "slope is {theory}. What is `t` for testing that theory?"
+    )
+    return number(
+        text.format(slope=slope, error=error, theory=theory),
+        t,
+        {
+            _("That tests a true slope of 0. Subtract the theory's value first."): slope / error,
+            _("That is the gap. Divide it by the standard error."): slope - theory,
+            _("Divide by the standard error, and not by its square."): t / error,
+        },
+        [
+            (f"{slope} - {theory} = {slope - theory}", _("the gap from the theory")),
+            (f"t = ({slope - theory})/{error} = {t}", _("count it in standard errors")),
+        ],
+    )
+
+
+def f_by_hand(spare: int, new: int, variance: int, f: int) -> Question:
+    m, big, fall = spare + new + 2, spare * variance, f * variance * new
+    text = _(
+        "There are {m} points. A line has `E = {small}`. With {new} more inputs, `E = {big}`. "
+        "What is `F`?"
+    )
+    return number(
+        text.format(m=m, small=big + fall, new=new, big=big),
+        f,
+        {
+            _("Share the fall in E among the new columns."): f * new,
+            _("The bottom divides by m minus the number of coefficients, and not by m."): f
+            * m
+            / spare,
+            _("The intercept is a coefficient too."): f * (spare + 1) / spare,
+            _("Count the big model's coefficients, and not the line's two."): f * (m - 2) / spare,
+            _("The bottom uses the big model's E."): f * big / (big + fall),
+        },
+        [
+            (
+                f"({big + fall} - {big})/{new} = {f * variance}",
+                _("the top: the fall in E for each new column"),
+            ),
+            (f"{m} - (2 + {new}) = {spare}", _("the points, minus the big model's coefficients")),
+            (f"{big}/{spare} = {variance}", _("the bottom: the big model's E, divided by that")),
+            (f"F = {f * variance}/{variance} = {f}", _("the top divided by the bottom")),
+        ],
+    )
+
+
+def families() -> dict[str, Family]:
+    return {
+        "p-by-counting": family(
+            _("A p-value from shuffles"),
+            p_by_counting,
+            slope=range(2, 10),
+            shuffles=[50, 200, 500, 1000],
+            up=range(2, 12),
+            down=range(2, 12),
+        ),
+        "t-by-hand": family(
+            _("The t statistic"),
+            t_by_hand,
+            theory=[1, 1.5, 2, 5],
+            error=[0.5, 1.5, 2, 4],
+            t=[-3, -2, -1.5, 0.5, 1.5, 2.5, 3, 4],
+        ),
+        "f-by-hand": family(
+            _("The F statistic"),
+            f_by_hand,
+            spare=[8, 10, 12, 20],
+            new=[2, 3],
+            variance=[2, 4, 5, 10],
+            f=range(1, 9),
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     return {
-        "p-by-counting": Number(
-            0.06,
-            {
-                0.035: _("That counts one direction only. A steep fall counts too."),
-                12: _("That is the count. Divide it by the number of shuffles."),
-                6: _("That is a percentage. Give it as a number from 0 to 1."),
-                0.94: _("That is the share that were less steep."),
-            },
-        ),
-        "t-by-hand": Number(
-            3,
-            {
-                4: _("That tests a true slope of 0. Subtract the theory's value first."),
-                4.5: _("That is the gap. Divide it by the standard error."),
-                2: _("Divide by the standard error, and not by its square."),
-            },
-        ),
+        "p-by-counting": p_by_counting(4, 200, 7, 5).exercise,
+        "t-by-hand": t_by_hand(1.5, 1.5, 3).exercise,
         "what-p-means": Choice(
             "b",
             {
@@ -123,16 +215,7 @@ def exercises() -> dict[str, Any]:
                 ),
             },
         ),
-        "f-by-hand": Number(
-            6,
-            {
-                12: _("Share the fall in E among the two new columns."),
-                7.2: _("The bottom divides by m minus the number of coefficients, and not by m."),
-                6.3: _("The intercept is a coefficient too, so there are four."),
-                6.6: _("The big model has four coefficients, not two."),
-                3.75: _("The bottom uses the big model's E."),
-            },
-        ),
+        "f-by-hand": f_by_hand(20, 2, 5, 6).exercise,
         "bootstrap-code": Code(
             lambda x, y, redraws: np.std(_slopes(x[redraws], y[redraws])),
             arguments("x", "y", "redraws", redraws=_redraws),

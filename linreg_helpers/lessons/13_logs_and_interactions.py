@@ -4,8 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from linreg_helpers.checks.formulas import Algebra
+from linreg_helpers.checks.families import (
+    Family,
+    family,
+    formula,
+    number,
+)
 from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.datasets import penguin_arrays
 from linreg_helpers.drawing import marks
 from linreg_helpers.drawing.colours import DATA, EXTRA, FAINT, FIT, INK
@@ -91,17 +97,141 @@ def species_lines() -> Lab:
 LABS = [species_lines]
 
 
+def log_log_ratio(w: float, times: int) -> Question:
+    text = _(
+        "A fit gives `log(y) = {w}*log(x) + 9`. One row has {times} times the `x` of another. How "
+        "many times the `y` do you predict?"
+    )
+    slope = _("That is the slope. The prediction is multiplied by {times} to the power of it.")
+    return number(
+        text.format(w=w, times=times),
+        times**w,
+        {
+            slope.format(times=times): w,
+            _("The percentage short cut holds only for small changes. Use the power."): 1
+            + w * (times - 1),
+            _("That is what the log of the prediction gains. Take its exp."): w * np.log(times),
+            _(
+                "The power is upside down. A power of 0.5 is a square root, and 2 is a square."
+            ): times ** (1 / w),
+        },
+        [
+            (
+                f"log({times}*x) = log({times}) + log(x)",
+                _("the log of a product is the sum of the logs"),
+            ),
+            (
+                "",
+                _("So `log(y)` gains `{gain}`, and `y` is multiplied by the exp of that.").format(
+                    gain=f"{w}*log({times})"
+                ),
+            ),
+            (f"exp({w}*log({times})) = {times}^{w}", _("exp undoes log")),
+            (f"= {times**w}", _("a power of 0.5 is a square root, and a minus means one over")),
+        ],
+        fair=times**w <= 1000,
+    )
+
+
+def lines_cross(w: int, fade: float, years: int) -> Question:
+    lead = fade * years
+    text = _(
+        "Pay is fitted as `30 + {w}*x + {lead}*g - {fade}*g*x`, where `x` is years of work and `g` "
+        "is 1 for a city job. After how many years does a city job stop paying more?"
+    )
+    own = _("{own} is the city's own slope. The gap closes at the difference between the slopes.")
+    shared = _("Only the terms that hold g make the gap. The {w}x is in both lines, and cancels.")
+    start = _("That is the gap at x = 0. It shrinks by {fade} each year.")
+    return number(
+        text.format(w=w, lead=lead, fade=fade),
+        years,
+        {
+            shared.format(w=w): lead / w,
+            own.format(own=w - fade): lead / (w - fade),
+            start.format(fade=fade): lead,
+        },
+        [
+            (f"{lead} - {fade}*x = 0", _("the terms that hold g make the gap; set it to zero")),
+            (f"{fade}*x = {lead}", _("take the term with x to the other side, and swap")),
+            (f"x = {lead}/{fade} = {years}", _("divide both sides")),
+        ],
+    )
+
+
+def interaction_slope(w: str, d: str, v: str) -> Question:
+    return formula(
+        _("In this prediction, both `x` and `z` are amounts. Find its slope as `x` moves."),
+        _("Carry on until no diff is left."),
+        {
+            _("The product holds x too, so it adds to the slope."): w,
+            _(
+                "That is the slope only where z is 1. In the product, x is multiplied by z too."
+            ): f"{w} + {v}",
+            _("That is the slope as z moves. Hold z still, and move x."): f"{d} + {v}*x",
+            _("The term with z alone has no x in it, so it does not move."): f"{w} + {d} + {v}*z",
+        },
+        [
+            (f"diff(b + {w}*x + {d}*z + {v}*x*z, x)", ""),
+            (f"= diff({w}*x + {v}*x*z, x)", _("a term with no x does not move")),
+            (f"= diff(({w} + {v}*z)*x, x)", _("x is a shared factor")),
+            (f"= {w} + {v}*z", _("the bracket is a fixed number, so it is the slope")),
+        ],
+    )
+
+
+def turning_point(b: int, bend: float, top: int) -> Question:
+    w = 2 * bend * top
+    text = _(
+        "A crop's yield is fitted as `{b} + {w}*x - {bend}*x^2`. At what `x` is the predicted "
+        "yield highest?"
+    )
+    return number(
+        text.format(b=b, w=w, bend=bend),
+        top,
+        {
+            _("The slope of x² is 2x. That 2 has been lost."): 2 * top,
+            _("That is the highest yield. Which x gives it?"): b + w * top / 2,
+            _("You divided by 2 alone. The number in front of x² must be divided away too."): w / 2,
+        },
+        [
+            (f"{w} - {bend}*2*x = 0", _("at the top the slope is zero; the slope of x² is 2x")),
+            (f"{2 * bend}*x = {w}", _("take the term with x to the other side, and swap")),
+            (f"x = {w}/{2 * bend} = {top}", _("divide both sides")),
+        ],
+    )
+
+
+def families() -> dict[str, Family]:
+    return {
+        "log-log-ratio": family(
+            _("A slope between two logs"),
+            log_log_ratio,
+            w=[-1, -0.5, 0.5, 2, 3],
+            times=[4, 9, 16, 25, 100],
+        ),
+        "lines-cross": family(
+            _("A slope for each group"),
+            lines_cross,
+            w=[3, 4, 5],
+            fade=[0.2, 0.5, 2],
+            years=[5, 10, 15, 20, 30],
+        ),
+        "interaction-slope": family(
+            _("The slope with an interaction"), interaction_slope, w="w237", d="d58", v="v4"
+        ),
+        "turning-point": family(
+            _("Where a curve turns"),
+            turning_point,
+            b=[10, 20, 30],
+            bend=[0.25, 0.5, 2, 3],
+            top=range(2, 11),
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     return {
-        "log-log-ratio": Number(
-            2,
-            {
-                0.5: _("That is the slope. The price is multiplied by 4 to the power of it."),
-                2.5: _("The percentage short cut holds only for small changes. Use the power."),
-                0.693: _("That is what the log of the price gains. Take its exp."),
-                16: _("The power is 0.5, which is a square root and not a square."),
-            },
-        ),
+        "log-log-ratio": log_log_ratio(0.5, 4).exercise,
         "log-y-percent": Number(
             64.9,
             {
@@ -125,37 +255,7 @@ def exercises() -> dict[str, Any]:
                 "c": _("Think of 1, 10 and 100. The prediction is 10, and the mean is 37."),
             },
         ),
-        "lines-cross": Number(
-            20,
-            {
-                5: _(
-                    "Only the terms that hold g make the gap. The 2x is in both lines, and cancels."
-                ),
-                10 / 1.5: _(
-                    "1.5 is the city's own slope. The gap closes at the difference between the "
-                    "slopes."
-                ),
-                10: _("That is the gap at x = 0. It shrinks by 0.5 each year."),
-            },
-        ),
-        "interaction-slope": Algebra(
-            "w + v*z",
-            _("Carry on until no diff is left."),
-            {
-                "w": _("The product holds x too, so it adds to the slope."),
-                "w + v": _(
-                    "That is the slope only where z is 1. In the product, x is multiplied by vz."
-                ),
-                "d + v*x": _("That is the slope as z moves. Hold z still, and move x."),
-                "w + d + v*z": _("The term dz has no x in it, so it does not move."),
-            },
-        ),
-        "turning-point": Number(
-            6,
-            {
-                12: _("The slope of x² is 2x. That 2 has been lost."),
-                38: _("That is the highest yield. Which x gives it?"),
-                3: _("Divide w by twice the size of v, which is 1."),
-            },
-        ),
+        "lines-cross": lines_cross(2, 0.5, 20).exercise,
+        "interaction-slope": interaction_slope("w", "d", "v").exercise,
+        "turning-point": turning_point(20, 0.5, 6).exercise,
     }

@@ -6,8 +6,18 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.checks.coded import Code
+from linreg_helpers.checks.families import (
+    Family,
+    dotted,
+    family,
+    listed,
+    lists,
+    number,
+    points,
+)
 from linreg_helpers.checks.formulas import Algebra
-from linreg_helpers.checks.plain import Choice, Number
+from linreg_helpers.checks.plain import Choice
+from linreg_helpers.checks.questions import Question
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.datasets import penguin_arrays
 from linreg_helpers.drawing import marks
@@ -95,17 +105,134 @@ def s_curve() -> Lab:
 LABS = [s_curve]
 
 
+def odds_by_hand(chance: float, times: int) -> Question:
+    odds = chance / (1 - chance)
+    after = odds * times**2
+    text = _(
+        "The chance of passing an exam is {chance}. Each hour of study multiplies the odds by "
+        "{times}. What is the chance after two more hours?"
+    )
+    return number(
+        text.format(chance=chance, times=times),
+        after / (1 + after),
+        {
+            _("You multiplied the chance. It is the odds that multiply."): chance * times**2,
+            _("Those are the odds. Turn them back into a chance."): after,
+            _("That is after one hour. Multiply the odds again."): odds
+            * times
+            / (1 + odds * times),
+            _("{chance} is a chance. Its odds are {chance} to {rest}.").format(
+                chance=chance, rest=1 - chance
+            ): chance * times**2 / (1 + chance * times**2),
+        },
+        [
+            (f"p/(1 - p) = {chance}/{1 - chance}", _("the odds now")),
+            (
+                f"{chance}*{times}*{times} = {chance * times**2}",
+                _("multiply their top, once for each hour"),
+            ),
+            (
+                "",
+                _("The odds are now {yes} for passing, to {no} against.").format(
+                    yes=chance * times**2, no=1 - chance
+                ),
+            ),
+            (
+                f"{chance * times**2}/({chance * times**2} + {1 - chance}) = {after / (1 + after)}",
+                _("a chance is its share of the two together"),
+            ),
+        ],
+    )
+
+
+def coin_likelihood(p: tuple[float, ...], y: tuple[int, ...]) -> Question:
+    seen = [chance if yes else 1 - chance for chance, yes in zip(p, y, strict=True)]
+    right = float(np.prod(seen))
+    text = _(
+        "A model gives three birds the chances {p} of being a Gentoo. Their `y` values are {y}. "
+        "What is the likelihood?"
+    )
+    return number(
+        text.format(p=listed(p), y=listed(y)),
+        right,
+        {
+            _("Where y is 0, the chance of what we saw is 1 − p."): np.prod(p),
+            _("p and 1 − p are swapped. p is the chance that y is 1."): np.prod(
+                [1 - v for v in seen]
+            ),
+            _("You added the chances. For independent tosses, they multiply."): sum(seen),
+        },
+        [
+            ("", _("The chance of what we saw is `p` where `y = 1`, and `1 - p` where `y = 0`.")),
+            (
+                "L = "
+                + "*".join(f"{v}" if yes else f"(1 - {v})" for v, yes in zip(p, y, strict=True)),
+                _("the points are independent"),
+            ),
+            (f"= {'*'.join(map(str, seen))} = {right}", _("multiply")),
+        ],
+    )
+
+
+def logistic_step(x: tuple[int, int], y: tuple[int, int], rate: float) -> Question:
+    r = [value - 0.5 for value in y]
+    slope = -float(np.dot(x, r)) / 2
+    text = _(
+        "The points are {points}. Start logistic regression at `w = 0` and `b = 0`, with `eta = "
+        "{rate}`. What is `w` after one step?"
+    )
+    twice = _(
+        "That step is twice too long. Take the mean over the two points; this gradient has no 2."
+    )
+    return number(
+        text.format(points=points(x, y), rate=rate),
+        -rate * slope,
+        {
+            twice: -2 * rate * slope,
+            _("A score of 0 is a chance of a half, and not of 0."): rate * float(np.dot(x, y)) / 2,
+            _("Multiply the slope by the learning rate first."): -slope,
+            _("That is the new b. For w, multiply each residual by its x."): rate * sum(r) / 2,
+        },
+        [
+            ("p = 1/(1 + exp(0)) = 0.5", _("both scores are 0")),
+            *(
+                (f"r[{k + 1}] = {y[k]} - 0.5 = {r[k]}", _("measured minus predicted"))
+                for k in (0, 1)
+            ),
+            ("diff(J, w) = -(1/m)*sum(x[i]*r[i])", _("the formula")),
+            (f"= -(1/2)*({dotted(x, r)}) = {slope}", _("write out one term for each point")),
+            (f"0 - {rate}*{slope} = {-rate * slope}", _("step against the slope")),
+        ],
+    )
+
+
+def families() -> dict[str, Family]:
+    return {
+        "odds-by-hand": family(
+            _("Chances and odds"),
+            odds_by_hand,
+            chance=[0.1, 0.2, 0.25, 0.3, 0.4, 0.6],
+            times=[2, 3, 4],
+        ),
+        "coin-likelihood": family(
+            _("The likelihood of yes and no"),
+            coin_likelihood,
+            p=lists([0.1, 0.2, 0.4, 0.7, 0.9], 3),
+            y=lists([0, 1], 3),
+        ),
+        "logistic-step": family(
+            _("One step of logistic regression"),
+            logistic_step,
+            x=lists(range(-3, 7), 2),
+            y=[(0, 1), (1, 0)],
+            rate=[0.1, 0.2, 0.4],
+        ),
+    }
+
+
 def exercises() -> dict[str, Any]:
     return {
-        "odds-by-hand": Number(
-            0.5,
-            {
-                0.8: _("You doubled the chance. It is the odds that double."),
-                1: _("Those are the odds. Turn them back into a chance."),
-                1 / 3: _("That is after one hour. Double the odds again."),
-                0.8 / 1.8: _("0.2 is a chance. Its odds are 0.2 to 0.8."),
-            },
-        ),
+        "odds-by-hand": odds_by_hand(0.2, 2).exercise,
         "cross-entropy-code": Code(
             lambda y, p: -np.mean(np.log(np.where(y, p, 1 - p))),
             arguments(
@@ -146,18 +273,7 @@ def exercises() -> dict[str, Any]:
             },
             given="(p - y)/(p*(1 - p))*(p*(1 - p))*x",
         ),
-        "logistic-step": Number(
-            0.2,
-            {
-                0.4: _(
-                    "That step is twice too long. Take the mean over the two points; this "
-                    "gradient has no 2."
-                ),
-                0.6: _("A score of 0 is a chance of a half, and not of 0."),
-                0.5: _("Multiply the slope by the learning rate first."),
-                0: _("That is the new b. For w, multiply each residual by its x."),
-            },
-        ),
+        "logistic-step": logistic_step((1, 3), (0, 1), 0.4).exercise,
         "separable": Choice(
             "c",
             {
