@@ -18,6 +18,7 @@ from linreg_helpers.checks.families import (
     lists,
     number,
 )
+from linreg_helpers.checks.formulas import Algebra
 from linreg_helpers.checks.questions import Question, tidy
 from linreg_helpers.checks.trials import arguments
 from linreg_helpers.drawing import marks
