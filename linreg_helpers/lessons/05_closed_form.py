@@ -62,7 +62,7 @@ def move_a_point() -> Lab:
 
         return drag
 
-    title = _("A point far out along x can swing the whole line")
+    title = _("How far can one point move the best line?")
     plane = Panel(title, "x", "y", (-0.4, 15.4), (-0.9, 16.9), grab=grab)
 
     def move(x: float, y: float, others: tuple[tuple[float, float], ...]) -> View:

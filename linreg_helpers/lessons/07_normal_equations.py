@@ -40,7 +40,7 @@ def collinearity() -> Lab:
     x1, other = np.linalg.qr(drawn - drawn.mean(axis=0)).Q.T * np.sqrt(50)
     names, limits = (_("first column"), _("second column")), (-3.2, 3.2)
     columns = Panel(_("As the columns grow alike…"), *names, limits, limits, 400)
-    title = _("…only the slopes' sum stays steady")
+    title = _("…what happens to their slopes?")
     slopes = Panel(title, _("slope w₁"), _("slope w₂"), (-1, 5), (-2, 4), 400)
     slopes.fixed.append(slopes.straight(-1, 3, TRUTH, size=1.5, dashed=True, label="w₁ + w₂ = 3"))
 
