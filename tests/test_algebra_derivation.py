@@ -111,7 +111,7 @@ def test_a_line_may_break_at_each_plus_and_minus_and_inside_a_long_bracket():
 )
 def test_only_what_changed_is_coloured(before, after, changed):
     line = marked(*read([before, after]).lines)
-    assert [plain(part) for part in line.walk() if part.trait == "changed"] == changed
+    assert [plain(part) for part in line.parts if part.trait == "changed"] == changed
     assert (r"\color" in derive(f"{before} \n {after}")._repr_html_()) == bool(changed)
 
 

@@ -1,14 +1,14 @@
 """Single steps: what is proved, what is refuted, and what is refused."""
 
 import re
-import sys
+from contextlib import suppress
 
 import pytest
 import sympy
 from IPython.core.interactiveshell import InteractiveShell
 
 from linreg_helpers import check_step
-from linreg_helpers.algebra.limits import time_limit
+from linreg_helpers.algebra.limits import Unclear, time_limit
 from linreg_helpers.algebra.tree import Node
 
 E = "E = sum((y[i] - w*x[i] - b)^2)"
@@ -281,11 +281,56 @@ def test_a_notebook_shows_a_typo_without_a_traceback(capsys):
     ]  # fmt: skip
 
 
-def test_work_that_outlasts_its_time_is_stopped_inside_sympy():
-    letters = sympy.symbols("a:h")
-    with pytest.raises(ValueError, match="too big"), time_limit(0.05):
-        sympy.factor(sympy.prod(letters[:4]) ** 10 - sympy.prod(letters[4:]) ** 10)
-    assert sys.gettrace() is None and check_step("w + w", "2*w")
+def test_work_that_outlasts_its_time_is_stopped():
+    with pytest.raises(ValueError, match="too big"), time_limit(0):
+        check_step("sum((x[i] - xbar)^2)", "sum(x[i]^2) - m*xbar^2")
+    assert check_step("sum((x[i] - xbar)^2)", "sum(x[i]^2) - m*xbar^2")
+
+
+def test_sympy_is_given_nothing_that_it_could_not_finish(monkeypatch):
+    monkeypatch.setattr(sympy, "factor", lambda big: pytest.fail(f"asked to factorise {big}"))
+    assert check_step("log((a*b*c*d)^11 - (w*u*v*z)^11)", "w").status == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "where"),
+    [
+        ("a*b = 0", "a = 0", ""),
+        ("2w^2 = 6w", "2w = 6", ""),
+        ("p(1 - p) = 0", "1 - p = 0", ""),
+        ("(y - p)x = 0", "y = p", ""),
+        ("sqrt(a - b)", "sqrt(b - a)", ""),
+        ("V(X + Y)", "V(X) + V(Y)", ""),
+        ("Φ(-z)", "-Φ(z)", ""),
+        ("UV", "VU", ""),
+        ("d/dβ (Σ ε_i^2)", "0", ""),
+        ("d/dθ ((h - y)^2 + λθ^2)", "2λθ", ""),
+        ("grad(f(w), w)", "0", "w: vector"),
+        ("f(u)", "f(v)", "u, v: vector; f: function"),
+        ("∇_A tr(AB)", "B", "A, B: any square matrix"),
+        ("Σ_{j=0}^p β_j^2", "Σ_{j=1}^p β_j^2", ""),
+        ("h(x^{(i)})", "θ_1 x_1", "h(x) = θ_1 x_1"),
+        ("diag(w)*y", "diag(y)*y", ""),
+    ],
+)
+def test_a_step_that_loses_a_solution_or_hides_a_formula_is_not_proved(before, after, where):
+    with suppress(Unclear):
+        assert check_step(before, after, where).status != "proved"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("log(100)", "2"),
+        ("Σ r_i", "0"),
+        ("b1", "Sxy/Sxx"),
+        ("1/2 m", "1/(2m)"),
+        ("e^2x", "exp(2x)"),
+    ],
+)
+def test_a_step_that_is_true_as_some_would_mean_it_is_asked_about(before, after):
+    with pytest.raises(Unclear):
+        check_step(before, after)
 
 
 def test_a_step_that_is_too_hard_to_prove_can_still_be_refuted():

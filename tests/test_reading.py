@@ -97,6 +97,7 @@ SAME_TABLE = {
     "Average,,$2300.08\n",
     "averages": CLEAN + "Average,83.5,2300.08\n",
     "comments": "# houses, by Ann\n# checked\n" + CLEAN,
+    "a count of rows": CLEAN + "(3 rows)\n",
     "footnote": CLEAN + "\nSource: the land registry\n",
     "code fence": f"```csv\n{CLEAN}```\n",
     "aligned": pd.DataFrame(HOUSES).to_string(index=False),

@@ -4,7 +4,7 @@ from decimal import Decimal, localcontext
 
 from linreg_helpers.algebra.evaluating import PRECISE, Example
 from linreg_helpers.algebra.expanding.writer import expand
-from linreg_helpers.algebra.glossary.meanings import Glossary, Level
+from linreg_helpers.algebra.glossary.meanings import Glossary
 from linreg_helpers.algebra.limits import TooBig, Unclear, time_limit
 from linreg_helpers.algebra.reading import read
 from linreg_helpers.algebra.tree import SCALAR
@@ -14,10 +14,9 @@ from linreg_helpers.language import _
 def value_of(text: str) -> float:
     """`value_of("1^2 + 2^2")` is 5.0."""
     with time_limit(1.5):
-        [line] = expand(Glossary(read([text])), Level.OPEN).lines
-        if line.meaning.shape != SCALAR or line.meaning.find(
-            "name", "call", "count", "counter", "equals"
-        ):
+        [line] = expand(Glossary(read([text]))).lines
+        unknowns = line.meaning.find("name", "call", "count", "counter", "equals")
+        if unknowns or line.meaning.shape != SCALAR:
             letter = next(iter(line.typed.find("name", "counter")), line.typed)
             raise Unclear(_("I expected a number here."), letter.place)
         try:
@@ -31,6 +30,6 @@ def value_of(text: str) -> float:
 
 def no_value() -> str:
     return _(
-        "I found no numbers for which this has a value. Look for a division by zero, or the log "
-        "or root of a negative number."
+        "I found no numbers for which this has a value. Look for a division by zero, the log or "
+        "root of a negative number, or an equation that nothing solves."
     )

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from linreg_helpers.algebra import examples, wording
 from linreg_helpers.algebra.arithmetic import no_value
 from linreg_helpers.algebra.changes import marked
-from linreg_helpers.algebra.checking import SECONDS_FOR_A_STEP, Checker, Finding, Side, Step
+from linreg_helpers.algebra.checking import SECONDS_FOR_A_STEP, Checker, Finding
 from linreg_helpers.algebra.expanding.lines import Proviso
-from linreg_helpers.algebra.glossary.meanings import Level, Note
+from linreg_helpers.algebra.glossary.meanings import Note
 from linreg_helpers.algebra.limits import Unclear, time_limit
 from linreg_helpers.algebra.notation.declarations import Passage, Where, key
+from linreg_helpers.algebra.problems import Side, Step
 from linreg_helpers.algebra.prover.provisos import worth_saying
 from linreg_helpers.algebra.reading import read, rows
 from linreg_helpers.algebra.table import Row, table
@@ -138,6 +139,6 @@ def _start(checker: Checker) -> tuple[Finding, bool]:
 
 def _can_hold(checker: Checker, provisos: list[Proviso], has_premise: bool) -> bool:
     """Whether the provisos so far can all hold at once, and together with the first line."""
-    written = checker.expansion(Level.SURE)
+    written = checker.written(checker.sure)
     equations = [line.meaning for line in (*written.lines[:has_premise], *written.facts)]
-    return examples.has_example([], provisos, equations)
+    return examples.has_example(provisos, equations)

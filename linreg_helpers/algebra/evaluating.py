@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from linreg_helpers.algebra.limits import keep_time
 from linreg_helpers.algebra.sizes import split
 from linreg_helpers.algebra.tree import SCALAR, Node
 
@@ -53,6 +54,7 @@ class Example:
         return [dict(zip(counters, places, strict=True)) for places in product(*ranges)]
 
     def entries(self, node: Node) -> list[Decimal]:
+        keep_time()
         return [entry for at in self.points(node) for entry in flat(self.value(node, at))]
 
     def value(self, node: Node, at: Places) -> Value:
@@ -64,6 +66,7 @@ class Example:
 
     def _value(self, node: Node, at: Places) -> Value:
         if node.kind in ("sum", "prod"):
+            keep_time()
             body, counter = node.args
             each = (self.value(body, at | {counter: k + 1}) for k in range(self.size(counter.over)))
             return reduce(operator.add if node.kind == "sum" else operator.mul, each)
@@ -98,8 +101,6 @@ class Example:
         return np.array([[entry(row, column) for column in columns] for row in rows], dtype=object)
 
     def cell(self, owner: Node, place: tuple[int, ...]) -> Decimal:
-        if place == (0,):  # x[i − 1] reaches x₀
-            owner, place = Node("name", text=f"{owner.text}_0"), ()
         if owner.trait == "diagonal" and place[0] != place[1]:
             return Decimal(0)
         cell = (owner.text, tuple(sorted(place)) if owner.trait == "symmetric" else place)

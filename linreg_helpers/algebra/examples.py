@@ -30,10 +30,10 @@ ATTEMPTS, NEWTON_STEPS, NUDGE = 48, 16, Decimal("1e-70")
 RANGES = [(1, 3, 1)] * 3 + [(-3, 4, 1), (-3, 4, 1), (1, 9, 10), (-3, 4, 1), (-9, 20, 1)] * 6
 
 
-def has_example(nodes: list[Node], given: list[Proviso], equations: list[Node]) -> bool:
-    """Whether any numbers give these formulas a value, and meet the provisos and the equations."""
+def has_example(given: list[Proviso], equations: list[Node]) -> bool:
+    """Whether any numbers meet the provisos and the equations."""
     with localcontext(PRECISE):
-        return any(_examples(nodes, given, equations, round_numbers=False))
+        return any(_examples([], given, equations, round_numbers=False))
 
 
 def counterexample(
@@ -70,7 +70,7 @@ def _examples(
 ) -> Iterator[Example]:
     """Seeded examples, smallest first."""
     trees = [*nodes, *equations, *(proviso.meaning for proviso in given)]
-    parts = [part for tree in trees for part in tree.walk()]
+    parts = [part for tree in trees for part in tree.parts]
     indices = [
         whole_value(index) or 1 for p in parts if p.kind in ("name", "unit") for index in p.args
     ]
@@ -185,7 +185,7 @@ def _refutation(
 
 
 def _described(example: Example, at: Places, trees: list[Node]) -> str:
-    parts = [part for tree in trees for part in tree.walk()]
+    parts = [part for tree in trees for part in tree.parts]
     summed = {part.args[0].over for part in parts if part.kind == "name" and part.args}
     if all(part.shape == SCALAR for part in parts):
         summed |= {part.over for part in parts}

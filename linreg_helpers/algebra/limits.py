@@ -1,12 +1,8 @@
 """What the checker refuses: input that it cannot read, and work that would take too long."""
 
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from inspect import CO_GENERATOR
-from itertools import count
 from time import process_time
-from types import FrameType
 from unicodedata import combining, east_asian_width
 
 from linreg_helpers.language import _
@@ -36,40 +32,25 @@ class TooBig(Unclear):
         super().__init__(_("This is too big for me to check. Split it into smaller pieces."))
 
 
-class _OutOfTime(BaseException):
-    """Not an Exception, so that nothing inside SymPy catches it."""
-
-
+# A page with a time limit of its own may put a stopped clock here.
+clock: Callable[[], float] = process_time
 _deadlines = [float("inf")]
-_calls = count()
 
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """Raise TooBig once the block has had this much of the processor's time.
-
-    SymPy cannot be asked to stop, and a browser has no signals or threads to stop it with. So
-    Python's trace hook looks at the clock, unless a debugger has the hook already.
-    """
-    tracer = sys.gettrace()
-    if tracer not in (None, _watch):
-        yield
-        return
-    _deadlines.append(min(process_time() + seconds, _deadlines[-1]))
-    sys.settrace(_watch)
+    """Give the block this much of the processor's time, after which `keep_time` stops it."""
+    _deadlines.append(min(clock() + seconds, _deadlines[-1]))
     try:
         yield
-    except _OutOfTime:
-        raise TooBig from None
     finally:
         _deadlines.pop()
-        sys.settrace(tracer)
 
 
-def _watch(frame: FrameType, _event: str, _argument: object) -> None:
-    if next(_calls) % 101 or process_time() < _deadlines[-1]:
-        return
-    # Python would swallow an exception from a generator that is being closed, or from a finaliser.
-    ours = frame.f_globals.get("__name__", "").startswith(("sympy.", "linreg_helpers.algebra."))
-    if ours and not frame.f_code.co_flags & CO_GENERATOR:
-        raise _OutOfTime
+def keep_time() -> None:
+    """Every loop that can run long calls this, since a browser has no signals or threads.
+
+    SymPy cannot be stopped, so prover/scalars.py gives it nothing that is too big to finish.
+    """
+    if clock() > _deadlines[-1]:
+        raise TooBig

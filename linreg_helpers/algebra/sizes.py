@@ -4,7 +4,6 @@ A size is text: "m", "3" or "p+1". One that starts with "?" is still open.
 """
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.tree import SCALAR, Kind, Node, Shape, whole_value
@@ -20,17 +19,21 @@ class Misfit(Unclear):
     telling = 0  # how good an explanation it makes, if no reading fits
 
 
-def limit(node: Node) -> tuple[str, int]:
-    """A sum's upper limit, as a letter and a number to add: m − 1 is ("m", -1) and 3 is ("", 3)."""
-    node = node.bare
-    if (value := whole_value(node)) is not None:
-        return "", value
-    if node.kind == "name" and not node.args:
-        return node.text, 0
-    if node.kind in ("add", "sub") and (offset := whole_value(node.args[1])) is not None:
-        letter, start = limit(node.args[0])
-        return letter, start + (offset if node.kind == "add" else -offset)
-    raise Unclear(_("Write the limits as (i, 1, m) or (i, 1, 3), or leave them out."), node.place)
+def sum_limits(node: Node) -> tuple[int, str, int]:
+    """A sum from 0 to m − 1 is (0, "m", -1), and one from 1 to 3 is (1, "", 3)."""
+    first, last = whole_value(node.args[1].bare), node.args[2].bare
+    if first is not None and (value := whole_value(last)) is not None:
+        return first, "", value
+    letter, offset = last, 0
+    if last.kind in ("add", "sub") and (value := whole_value(last.args[1])) is not None:
+        letter, offset = last.args[0], value if last.kind == "add" else -value
+    if first is None or letter.kind != "name" or letter.args or not 0 <= offset - first + 2 < 9:
+        raise unread_limits(node)
+    return first, letter.text, offset
+
+
+def unread_limits(node: Node) -> Unclear:
+    return Unclear(_("Write the limits as (i, 1, m) or (i, 1, 3), or leave them out."), node.place)
 
 
 def split(size: str) -> tuple[str, int]:
@@ -78,7 +81,7 @@ class Sizes:
             if node.shape == SCALAR and not node.over:
                 return node
             shape = (self.named(node.shape[0]), self.named(node.shape[1]))
-            return replace(node, shape=shape, over=node.over and self.named(node.over))
+            return node.but(shape=shape, over=node.over and self.named(node.over))
 
         return tree.rebuilt(settle)
 

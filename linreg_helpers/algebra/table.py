@@ -3,7 +3,7 @@
 The styles are inline and few, because JupyterLab strips any other from an untrusted notebook.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 
 from linreg_helpers.algebra.notation.typesetting import TALL, latex, signed
@@ -57,7 +57,7 @@ def _breakable(node: Node, before: str = "", after: str = "") -> str:
     """A formula as one box for each term, so that a line can end between any two."""
     found = terms(node)
     if node.trait == "changed":
-        found = [(sign, replace(term, trait="changed")) for sign, term in found]
+        found = [(sign, term.but(trait="changed")) for sign, term in found]
     return "".join(
         _term(term, sign * bool(at), before * (not at), after * (at == len(found) - 1))
         for at, (sign, term) in enumerate(found)

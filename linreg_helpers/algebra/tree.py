@@ -1,23 +1,23 @@
 """A formula as a tree. One as typed and one written out in full are both made of these nodes."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, get_args
+from operator import is_
+from typing import Any, Literal, get_args
 
-from linreg_helpers.algebra.limits import Place, TooBig
+from linreg_helpers.algebra.limits import Place, TooBig, keep_time
 
 Kind = Literal[
     "number", "name", "counter", "call", "equals", "add", "sub", "neg", "mul", "div", "pow",
     "log", "exp", "sqrt", "abs", "sum", "prod", "transpose", "inv", "det",
     # Only as typed. "at" is x at point i, or row i of X.
-    "group", "mean", "var", "cov", "expect", "diff", "norm", "trace", "diag", "pinv", "at",
+    "group", "mean", "var", "cov", "expect", "diff", "norm", "trace", "diag", "at",
     # Only written out: how many, I, the column with a 1 in place i, and 1 if i = j or else 0.
     "count", "identity", "unit", "delta",
 ]  # fmt: skip
 Trait = Literal[
     "", "positive", "nonnegative", "whole", "symmetric", "diagonal", "noise",
-    "loose",  # typed without the brackets that would show how far it reaches
     "changed",  # not as it was in the line above
 ]  # fmt: skip
 KINDS = frozenset(get_args(Kind))
@@ -45,22 +45,30 @@ class Node:
     place: Place | None = field(default=None, compare=False)
     size: int = field(init=False, compare=False, repr=False)  # how many nodes, without brackets
     depth: int = field(init=False, compare=False, repr=False)
+    digest: int = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
             raise TypeError(f"There is no kind of node called {self.kind!r}.")
-        size = (self.kind != "group") + sum([arg.size for arg in self.args])
-        depth = 1 + max([0] + [arg.depth for arg in self.args])
+        size, depth = int(self.kind != "group"), 1
+        for arg in self.args:
+            size, depth = size + arg.size, max(depth, arg.depth + 1)
         if size > MAX_SIZE or depth > MAX_DEPTH:
             raise TooBig
-        self.__dict__.update(size=size, depth=depth)
+        digest = hash((self.kind, self.args, self.text, self.shape, self.over))
+        self.__dict__.update(size=size, depth=depth, digest=digest)
 
     def __hash__(self) -> int:
-        return self._hash
+        return self.digest
 
-    @cached_property
-    def _hash(self) -> int:
-        return hash((self.kind, self.args, self.text, self.shape, self.over))
+    def but(self, **changes: Any) -> "Node":
+        """A copy with some fields changed. It is several times quicker than `replace`."""
+        copy = object.__new__(Node)
+        copy.__dict__.update(self.__dict__, **changes)
+        for remembered in ("counters", "parts"):
+            copy.__dict__.pop(remembered, None)
+        copy.__post_init__()
+        return copy
 
     @cached_property
     def counters(self) -> frozenset["Node"]:
@@ -85,27 +93,30 @@ class Node:
     def is_zero(self) -> bool:
         return self.kind == "number" and self.text == "0"
 
-    def walk(self) -> Iterator["Node"]:
+    @cached_property
+    def parts(self) -> list["Node"]:
         """Every part, from left to right. One that is shared is met once."""
-        waiting, seen = [self], set()
+        keep_time()
+        waiting, found = [self], dict[int, Node]()
         while waiting:
-            if id(part := waiting.pop()) not in seen:
-                seen.add(id(part))
-                yield part
+            if id(part := waiting.pop()) not in found:
+                found[id(part)] = part
                 waiting += reversed(part.args)
+        return list(found.values())
 
     def find(self, *kinds: Kind) -> list["Node"]:
-        return [part for part in self.walk() if part.kind in kinds]
+        return [part for part in self.parts if part.kind in kinds]
 
     def rebuilt(self, change: Callable[["Node"], "Node"]) -> "Node":
         """The formula with `change` applied to every part, innermost first."""
+        keep_time()
         done: dict[int, Node] = {}
 
         def visit(node: Node) -> Node:
             if id(node) not in done:
                 args = tuple(map(visit, node.args))
-                same = all(new is old for new, old in zip(args, node.args, strict=True))
-                done[id(node)] = change(node if same else replace(node, args=args))
+                same = all(map(is_, args, node.args))
+                done[id(node)] = change(node if same else node.but(args=args))
             return done[id(node)]
 
         return visit(self)
@@ -121,6 +132,10 @@ def number(value: int) -> Node:
 
 def name(text: str, *indices: Node) -> Node:
     return Node("name", indices, text)
+
+
+def counter(letter: str) -> Node:
+    return Node("counter", text=letter)
 
 
 def whole_value(node: Node) -> int | None:

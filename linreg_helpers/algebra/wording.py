@@ -1,6 +1,6 @@
 """Provisos and assumptions, in as few words as will do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from linreg_helpers.algebra.expanding.lines import Proviso
 from linreg_helpers.algebra.glossary.meanings import Note
@@ -19,6 +19,14 @@ def provided(needed: Iterable[Proviso]) -> list[Words]:
     return [say(sentences[proviso.kind], formula=proviso.typed) for proviso in needed]
 
 
+def only_if(cancelled: Sequence[Proviso]) -> Words:
+    """What was cancelled may be the very thing that makes the first line true."""
+    message = _(
+        "This follows only {provisos}. Otherwise the first line can hold without the second."
+    )
+    return say(message, provisos=joined(provided(cancelled), _(", ")))
+
+
 def assumed(notes: Iterable[Note]) -> list[Words]:
     """One phrase for each kind of note. The two sentences are for one name and for several."""
     sentences = {
@@ -26,12 +34,10 @@ def assumed(notes: Iterable[Note]) -> list[Words]:
         "formula": ["{names}"],
         "solves": [_("{names} names the solution"), _("{names} name the solutions")],
         "count": [_("{names} counts the points")],
-        "columns": [_("{names} counts the columns")],
         "each": [_("each point has its own {names}")],
         "matrix": [_("{names} is a matrix"), _("{names} are matrices")],
         "symmetric": [_("{names} is diagonal, and so symmetric")],
         "column": [_("{names} is a column"), _("{names} are columns")],
-        "across": [_("{names} is a column of X")],
         "number": [_("{names} is a number"), _("{names} are numbers")],
         "function": [_("{names} is any function"), _("{names} are any functions")],
         "positive": [_("{names} is positive"), _("{names} are positive")],

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from linreg_helpers.algebra import wording
-from linreg_helpers.algebra.changes import makes_the_move
-from linreg_helpers.algebra.checking import Checker, Finding, Step
+from linreg_helpers.algebra.checking import Checker, Finding
 from linreg_helpers.algebra.derivation import blamed, is_premise
 from linreg_helpers.algebra.glossary.survey import Survey
 from linreg_helpers.algebra.limits import Unclear, time_limit
+from linreg_helpers.algebra.moves import makes_the_move
 from linreg_helpers.algebra.notation.declarations import key, statements
 from linreg_helpers.algebra.notation.typesetting import plain_name
+from linreg_helpers.algebra.problems import EQUAL
 from linreg_helpers.algebra.reading import read, rows, sides
 from linreg_helpers.algebra.tree import OVER_POINTS, Node
 from linreg_helpers.algebra.verdict import Verdict, displayed, joined
@@ -68,7 +69,7 @@ class Marker:
         return Checker(read(texts, [*self.where, *used, *counts, *solution]), self.settled)
 
     def compare(self, one: str, other: str, solved: bool = False) -> Finding:
-        finding = self.read(one, other, solved=solved).equal()
+        finding = self.read(one, other, solved=solved).settle(EQUAL)
         if finding.status == "unproved" and not finding.agrees:
             raise Unclear(finding.reason)
         self.doubt = self.doubt or (finding if finding.status == "unproved" else None)
@@ -76,7 +77,7 @@ class Marker:
 
     def proves(self, one: str, other: str) -> bool:
         with suppress(Unclear):
-            return self.read(one, other).prove(Step(((0, -1), (1, -1)))) is not None
+            return self.read(one, other).prove(EQUAL) is not None
         return False
 
     def wrong(self, message: str, text: str, detail: str = "") -> Verdict:
@@ -197,7 +198,7 @@ class Marker:
     def example(self, formula: str) -> str:
         key = _("Here your formula is the first, and the right one is the second:")
         with suppress(Unclear):
-            finding = self.read(formula, self.exercise.right).equal()
+            finding = self.read(formula, self.exercise.right).settle(EQUAL)
             return f"{key}\n{finding.reason} {wording.assuming(finding.notes).text}".strip()
         return ""
 
@@ -244,7 +245,7 @@ class Marker:
         if not wanted[1:]:  # "given = answer" will do
             before, answer, given = before + answer[:-1], answer[-1:], given[-1:]
         for line in (*before, " = ".join(answer)):
-            finding = self.follows(" = ".join(given), line)
+            finding = self.read(" = ".join(given), line).step()
             if finding.status == "refuted":
                 known = (
                     said
@@ -267,17 +268,6 @@ class Marker:
             message = _("That is not the line that this move gives. {goal}")
         return self.wrong(message.format(goal=exercise.goal).strip(), text)
 
-    def follows(self, given: str, line: str) -> Finding:
-        checker = self.read(given, line)
-        kinds = {tree.kind == "equals" for tree in checker.passage.lines}
-        if len(kinds) > 1:
-            raise Unclear(_("Give two expressions or two equations. Only one of these has an =."))
-        return (
-            checker.settle(Step(((1, 0), (1, -1)), ((0, 0), (0, -1))))
-            if True in kinds
-            else checker.equal()
-        )
-
     def matches(self, wanted: list[str], answer: list[str]) -> list[str]:
         """The answer's sides, in the order in which each has the value of a wanted side."""
         for order in (answer, answer[::-1]) if len(answer) == len(wanted) else ():
@@ -288,4 +278,4 @@ class Marker:
 
 def _names(tree: Node) -> set[str]:
     """The letters and functions in a formula: {"sum", "w", "x"} for sum(w*x[i])."""
-    return {plain_name(part.text) if part.kind == "name" else part.kind for part in tree.walk()}
+    return {plain_name(part.text) if part.kind == "name" else part.kind for part in tree.parts}

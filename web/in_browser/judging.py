@@ -40,9 +40,8 @@ def prepare(box: Box) -> None:
 def _warm_the_checker() -> None:
     import_module("sympy")
     if sys.platform == "emscripten":
-        # The checker's own time limit doubles the cost of a check, and on a slow phone it refuses
-        # right answers. The page has a limit of its own, so leave the checker no hook to set.
-        vars(limits)["_watch"] = None
+        # On a slow phone the checker's own time limit refuses right answers. The page has its own.
+        limits.clock = lambda: 0.0
     linreg_helpers.check_step("diff(sum((y[i] - b)^2), b)", "sum(y[i] - b)")
 
 

@@ -1,23 +1,16 @@
 """Writing out a function, defined or unknown, where it is called."""
 
 from dataclasses import replace
-from itertools import cycle
 from typing import TYPE_CHECKING
 
-from linreg_helpers.algebra.expanding import operations
 from linreg_helpers.algebra.expanding.lines import Argument, Scope
-from linreg_helpers.algebra.glossary import questions
-from linreg_helpers.algebra.glossary.meanings import HERE
+from linreg_helpers.algebra.expanding.operations import degree, make, product
 from linreg_helpers.algebra.glossary.survey import letters_in
-from linreg_helpers.algebra.limits import TooBig, Unclear
+from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation.declarations import Definition, key
+from linreg_helpers.algebra.notation.names import spelling
 from linreg_helpers.algebra.notation.typesetting import plain
-from linreg_helpers.algebra.tree import (
-    ONE,
-    SCALAR,
-    Node,
-    name,
-)
+from linreg_helpers.algebra.tree import SCALAR, Node
 from linreg_helpers.language import _
 
 if TYPE_CHECKING:
@@ -25,81 +18,70 @@ if TYPE_CHECKING:
 
 
 def call(writer: "Writer", node: Node, scope: Scope) -> Node:
-    (head, *typed), meaning = node.args, writer.glossary.function(key(node.args[0]))
-    indices = [writer.write(index, scope) for index in head.args]
-    start = len(writer.met)
+    head, *typed = node.args
+    meaning = writer.glossary.function(key(head))
+    if meaning.definition and meaning.role == "alias":
+        return writer.write(meaning.definition.body, scope)
+    indices, start = [writer.write(index, scope) for index in head.args], len(writer.met)
     values = [writer.write(arg, scope) for arg in typed]
-    met = tuple(dict.fromkeys(writer.met[start:]))
-    writer.met.append((f"{head.text}()", len(indices)))
-    writer.line.notes += [meaning.note] if meaning.note else []
-    writer.ask(meaning.question)
-    definition = meaning.definition
-    if definition is None:
-        return _unknown_function(writer, node, meaning.shape != SCALAR, indices, values, scope)
-    if len(values) != len(definition.parameters) or (node.text and values[1:]):
-        message = _("This does not match the definition, {formula}.")
-        raise Unclear(message.format(formula=plain(definition.left)), node.place)
-    parameters = [parameter.text for parameter in definition.parameters]
-    body = definition.body
+    writer.take_in(meaning)
+    if not (definition := meaning.definition):
+        values = [_as_a_number(writer, node, at, value) for at, value in enumerate(values)]
+        return Node("call", (*indices, *values), head.text + "′0" * len(node.text))
+    _check(node, definition)
+    parameters, body = [parameter.text for parameter in definition.parameters], definition.body
     for _prime in node.text:
         body = Node("diff", (body, definition.parameters[0]))
+    met = tuple(set(writer.met[start:]))
+    primed = definition.name.but(text=f"{head.text}{node.text}()")
+
+    def point(arg: Node) -> tuple[Node, ...]:
+        return tuple(writer.write(index, scope) for index in arg.args if arg.kind == "name")
 
     def applied(*values: Node) -> Node:
-        held = tuple(each for each in scope.held if each[0][0] not in parameters)
-        own = [
-            tuple(writer.write(i, scope) for i in arg.args if arg.kind == "name") for arg in typed
-        ]
-        arguments = scope.arguments + tuple(
-            map(Argument, parameters, typed, values, own, cycle([met]))
+        given = (
+            Argument(parameter, arg, value, met, point(arg))
+            for parameter, arg, value in zip(parameters, typed, values, strict=True)
         )
-        inner = replace(scope, held=held, arguments=arguments)
-        if body == definition.name:
-            return writer.write(head, inner)
-        left = replace(definition.name, text=f"{head.text}{node.text}()")
-        return writer.opened(Definition(Node("call", (left, ONE)), body), indices, inner)
+        held = tuple(each for each in scope.held if each[0][0] not in parameters)
+        inner = replace(scope, held=held, arguments=(*scope.arguments, *given))
+        return writer.opened(Definition(node.but(args=(primed, *typed)), body), indices, inner)
 
-    scalar = letters_in(body) <= {*parameters, "e", "pi"} and not body.find(
-        "transpose", "norm", "sum"
-    )
-    if scalar and not values[1:] and values[0].is_column:
+    on_entries = letters_in(body) <= {*parameters, "e", "pi"}  # as in σ(Xθ)
+    on_entries &= not body.find("transpose", "norm", "sum")
+    if on_entries and not values[1:] and values[0].is_column:
         return writer.entrywise(applied, values[0].shape[0], values[0])
     return applied(*values)
 
 
-def _unknown_function(
-    writer: "Writer",
-    node: Node,
-    is_column: bool,
-    indices: list[Node],
-    values: list[Node],
-    scope: Scope,
-) -> Node:
-    text = node.args[0].text
-    if is_column:  # φ(xₙ) is row n of a matrix, Φ
-        points = sorted({c for value in (*indices, *values) for c in value.counters}, key=repr)
-        if points[1:] or node.text or any(operations.degree(value) for value in values):
-            raise Unclear(questions.function(text), node.place)
-        form = tuple(value.swapped(dict.fromkeys(points, HERE)) for value in (*indices, *values))
-        usual = text == "phi" and "Phi" not in writer.frozen.values()
-        spare = f"{text}{len(writer.frozen)}[]"
-        whole = writer.frozen.setdefault(form, "Phi" if usual and points else spare)
-        matrix = writer.look_up(name(whole), [], Scope())
-        writer.sizes.join(matrix.shape[1], f"?{text} entries")
-        return writer.entry(matrix, points or [ONE])
-    called = text + "′0" * len(node.text)
-    # σ(Xθ) acts on each entry, but h(x) on all of x.
-    if len(values) == 1 and values[0].is_column and node.args[1].bare.kind != "name":
-        size = values[0].shape[0]
-        return writer.entrywise(lambda u: Node("call", (*indices, u), called), size, values[0])
-    return Node("call", (*indices, *(_as_one_number(writer, value) for value in values)), called)
+def _as_a_number(writer: "Writer", node: Node, at: int, value: Node) -> Node:
+    """An unknown f(v) of a column is written f(uᵀv), with an unknown u.
 
-
-def _as_one_number(writer: "Writer", value: Node) -> Node:
-    """h(x) for a column x becomes h(u), with a new unknown u that stands for all of x."""
+    Some u tells any few columns apart, so this is as general, so long as v does not move.
+    """
     if value.shape == SCALAR:
         return value
-    points = sorted(value.counters, key=repr)
-    form = (value.swapped(dict.fromkeys(points, HERE)),)
-    if points[1:] or operations.degree(value):
-        raise TooBig
-    return name(writer.frozen.setdefault(form, f"all{len(writer.frozen)}"), *points)
+    names = {part.text.partition("°")[0].removesuffix("[]") for part in value.find("name")}
+    variables = {text.lower() for text in writer.glossary.survey.variables}
+    if not value.is_column or {*map(str.lower, names)} & variables or degree(value):
+        message = _('Give the formula of {name}, as in where="{name}(u) = ...".')
+        raise Unclear(message.format(name=plain(node.args[0])), node.place)
+    weights = Node("name", (), f"u_{node.args[0].text}{at}[]", value.shape)
+    return product(make("transpose", weights), value)
+
+
+def is_part_of(part: Node, whole: str) -> bool:
+    """x₁ and xₖ are parts of x."""
+    spelt = spelling(part.text)
+    return spelt.letter == whole and not spelt.accent and bool(part.args or spelt.label.isdigit())
+
+
+def _check(node: Node, definition: Definition) -> None:
+    """A formula with x₁ in it cannot be given anything but x or x⁽ⁱ⁾ for its x."""
+    typed, names = node.args[1:], set(definition.body.find("name")) - {*definition.parameters}
+    pairs = zip(definition.parameters, typed, strict=False)
+    replaced = [mine.text for mine, given in pairs if mine != given.but(args=())]
+    parts = (is_part_of(part, whole) for part in names for whole in replaced)
+    if len(typed) != len(definition.parameters) or (node.text and typed[1:]) or any(parts):
+        message = _("This does not match the definition, {formula}.")
+        raise Unclear(message.format(formula=plain(definition.equation)), node.place)

@@ -2,29 +2,23 @@
 
 import re
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from linreg_helpers.algebra.expanding import operations
 from linreg_helpers.algebra.expanding.lines import Scope
-from linreg_helpers.algebra.expanding.operations import make, product, row
+from linreg_helpers.algebra.expanding.operations import make
 from linreg_helpers.algebra.glossary import doubts, questions
 from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation.declarations import Key, key
 from linreg_helpers.algebra.notation.names import spelling
-from linreg_helpers.algebra.tree import (
-    ONE,
-    SCALAR,
-    ZERO,
-    Node,
-    name,
-)
+from linreg_helpers.algebra.tree import ONE, SCALAR, ZERO, Node, name, terms
 from linreg_helpers.language import _
 
 if TYPE_CHECKING:
     from linreg_helpers.algebra.expanding.writer import Writer
 
-UNKNOWNS = ("w", "theta", "beta", "z", "p")  # these are said to be held still, but data are not
+OBSERVED = ("x", "y", "X", "Y", "t", "Phi")  # it goes without saying that these stay still
 
 
 def derivative(writer: "Writer", node: Node, scope: Scope) -> Node:
@@ -33,8 +27,12 @@ def derivative(writer: "Writer", node: Node, scope: Scope) -> Node:
     writer.write(body, replace(scope, sloped=True))  # for its provisos
     names = list(map(_one_name, variables))
     parameters = {(given.parameter, 0) for given in scope.arguments}
-    own = {k for k in map(key, names) if k in parameters or doubts.hides_a_formula(glossary, k)}
-    partners = {used for each in names for used in doubts.held_beside(glossary, each, body)}
+    own = {
+        used
+        for used in map(key, names)
+        if used in parameters or used in glossary.passage.definitions or "_bar" in used[0]
+    }
+    partners = {used for each in names for used in doubts.held_beside(glossary, each.text, body)}
     for held in (own | partners, own):
         mark = next(writer.fresh) + 1
         writer.outside[mark], writer.released[mark] = scope, {}
@@ -69,24 +67,22 @@ def _slope(writer: "Writer", formula: Node, variable: Node, scope: Scope, second
     value, letters = writer.write(typed, scope), _letters(formula)
     unknown, change = writer.entries.get(value, (value, ONE))
     every_point = not typed.args and (typed.text, 1) in letters
-    frozen = (tree for form in writer.frozen for tree in form)
-    locked = any(unknown in tree.walk() for tree in frozen)
-    if unknown.kind != "name" or every_point or (unknown is not value and value.shape != SCALAR):
+    is_part = unknown is not value
+    if unknown.kind != "name" or every_point or (is_part and value.shape != SCALAR):
         raise _not_one_unknown(typed)
-    if locked and {text for text, _count in letters} & {*writer.frozen.values()}:
-        raise Unclear(questions.function(min(writer.glossary.survey.calls)[0]), variable.place)
-    # A gradient is the slope along each unit column in turn, times that column.
+    # A gradient is the slope along each unit column or matrix in turn, times that one.
     counters = [writer.counter(size) for size in value.shape if size != "1"]
-    if counters:
-        left = [make("unit", counters[0])] * (value.shape[0] != "1")
-        change = product(*left, *[row(counters[-1])] * (value.shape[1] != "1"))
+    if units := [make("unit", k) for k in counters]:
+        turned_units = (make("transpose", unit) for unit in units[value.shape[0] != "1" :])
+        change = operations.product(*units[: value.shape[0] != "1"], *turned_units)
     direct = operations.moving(unknown, change)
     places = sorted({*value.counters, *counters}, key=repr)
+    in_terms = [_letters(term) for _sign, term in terms(formula)]
 
     def moves(part: Node) -> Node:
         if part.kind == "name" and key(part) == key(unknown):
             return direct(part)
-        return _other_slope(writer, part, typed, places, letters)
+        return _other_slope(writer, part, typed, places, in_terms)
 
     result = operations.slope(formula, moves)
     if variable.bare.kind not in ("name", "transpose"):  # ∂/∂σ² is ∂/∂σ, divided by 2σ
@@ -94,37 +90,39 @@ def _slope(writer: "Writer", formula: Node, variable: Node, scope: Scope, second
         released = speed.swapped(writer.released[mark])
         writer.need("nonzero", Node("diff", (variable, typed)), released, writer.outside[mark])
         return writer.apply("div", [result, speed])
-    if counters and formula.shape == SCALAR:
-        result = make("mul", make("transpose", change) if turned else change, result)
-    elif counters and formula.shape[0] == "1":
-        result = writer.apply("mul", [change, result])
-    elif counters:
+    if not counters:
+        return result
+    if formula.shape != SCALAR and not value.is_column:
+        raise _not_one_unknown(typed)
+    if formula.shape[0] == "1":
+        result = writer.apply("mul", [make("transpose", change) if turned else change, result])
+    else:
         result = writer.apply("mul", [result, make("transpose", change)])
         writer.ask(questions.layout() * (not turned and not second))
-    return reduce(lambda body, k: make("sum", body, k), counters, result)
+    return reduce(partial(make, "sum"), counters, result)
 
 
 def _other_slope(
-    writer: "Writer", part: Node, variable: Node, places: list[Node], letters: set[Key]
+    writer: "Writer", part: Node, variable: Node, places: list[Node], in_terms: list[set[Key]]
 ) -> Node:
     """How another unknown moves: not at all or, if it may hide a formula, by an unknown amount."""
     glossary, (text, _mark, held) = writer.glossary, part.text.partition("°")
     used, stem = (text, len(part.args)), re.split("[/′]", text.lstrip("∂"))[0]
-    if held and not doubts.may_hold(glossary, used, variable):
+    if held and not doubts.may_hold(glossary, used, variable.text):
         raise _not_one_unknown(variable)
     if part.kind == "call":
-        given = {text for text, _count in _letters(part)}
-        hidden = doubts.function_moves_with(glossary, stem, variable, given, letters)
+        is_given = any(text == variable.text for text, _count in _letters(part))
+        hidden = doubts.function_moves_with(glossary, stem, variable.text, is_given, in_terms)
     else:
-        hidden = not held and doubts.moves_with(glossary, used, variable, letters)
+        hidden = not held and doubts.moves_with(glossary, used, variable.text, in_terms)
     if hidden or (text[0] == "∂" and part.kind == "name"):
-        question = questions.slope(replace(part, text=stem), variable)
+        question = questions.slope(part.but(text=stem), variable.text)
         if part.shape != SCALAR:
             raise Unclear(question, variable.place)
         writer.line.questions[:0] = [question] * (part.kind == "name")
         label = f"∂{text.replace('′', '‴')}/∂{variable.text}"
         return Node(part.kind, (*part.args, *places), label)
-    is_data = bool(part.args or part.shape != SCALAR) and spelling(text).letter not in UNKNOWNS
-    is_moved = name(text) in glossary.survey.variables or text in writer.frozen.values()
-    writer.line.notes += [("still", name(text))] * (not is_data and not is_moved)
+    is_data = spelling(text).letter in OBSERVED and bool(part.args or part.shape != SCALAR)
+    if not (is_data or text in glossary.survey.variables or text.endswith("[]")):
+        writer.line.notes.append(("still", name(text)))
     return ZERO

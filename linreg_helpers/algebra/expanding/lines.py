@@ -4,10 +4,7 @@ from dataclasses import dataclass, field
 
 from linreg_helpers.algebra.glossary.meanings import Note
 from linreg_helpers.algebra.notation.declarations import Key
-from linreg_helpers.algebra.tree import (
-    ZERO,
-    Node,
-)
+from linreg_helpers.algebra.tree import ZERO, Node
 
 
 @dataclass(frozen=True)
@@ -17,6 +14,7 @@ class Proviso:
     kind: str  # "nonzero", "positive", "nonnegative" or "invertible"
     typed: Node
     meaning: Node
+    is_cancelled: bool = field(default=False, compare=False)  # both lines make sense without it
 
 
 @dataclass
@@ -45,8 +43,8 @@ class Argument:
     parameter: str
     typed: Node
     value: Node
-    indices: tuple[Node, ...]  # the i of h(x[i])
-    met: tuple[Key, ...]
+    met: tuple[Key, ...]  # the names in it
+    point: tuple[Node, ...] = ()  # the i, if h(x) was given x⁽ⁱ⁾. Then its x₁ is x₁⁽ⁱ⁾
 
 
 @dataclass(frozen=True)

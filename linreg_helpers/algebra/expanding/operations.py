@@ -1,11 +1,10 @@
 """Building written-out formulas, differentiating them, and averaging them over the noise."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from math import inf
 
-from linreg_helpers.algebra.limits import Unclear
+from linreg_helpers.algebra.limits import Unclear, keep_time
 from linreg_helpers.algebra.tree import ONE, SCALAR, TWO, ZERO, Kind, Node, number, whole_value
 from linreg_helpers.language import _
 
@@ -35,20 +34,9 @@ def total(*parts: Node) -> Node:
     return reduce(lambda a, b: make("add", a, b), [p for p in parts if not p.is_zero] or [ZERO])
 
 
-def row(counter: Node) -> Node:
-    """The row that picks out one entry of whatever it multiplies."""
-    return make("transpose", make("unit", counter))
-
-
 def trace(square: Node, counter: Node) -> Node:
-    return make("sum", product(row(counter), square, make("unit", counter)), counter)
-
-
-def same_point(one: Node, other: Node) -> Node:
-    """1 if two indices are equal, else 0."""
-    if one.args or other.args:  # x[i + 1] may lie beyond the points that a sum covers
-        raise Unclear(_("I cannot tell which point is meant. Write the points out one by one."))
-    return make("delta", one, other)
+    unit = make("unit", counter)
+    return make("sum", product(make("transpose", unit), square, unit), counter)
 
 
 def slope(formula: Node, moves: Callable[[Node], Node]) -> Node:
@@ -56,15 +44,14 @@ def slope(formula: Node, moves: Callable[[Node], Node]) -> Node:
 
     @cache
     def of(node: Node) -> Node:
+        keep_time()
         if node.kind == "name":
             return moves(node)
         slopes = [of(arg) for arg in node.args]
-        if (
-            node.kind == "call"
-        ):  # f′, or f″ and so on. With several arguments, a mark says which moved
+        if node.kind == "call":  # f′, f″ and so on. A mark says which argument moved
             stem, *marks = node.text.split("′")
             names = ("′".join([stem, *sorted([*marks, str(k)])]) for k in range(len(slopes)))
-            through = map(product, (replace(node, text=text) for text in names), slopes)
+            through = map(product, (node.but(text=text) for text in names), slopes)
             return total(*through, moves(node))
         if all(part.is_zero for part in slopes):
             return ZERO
@@ -100,7 +87,7 @@ def slope(formula: Node, moves: Callable[[Node], Node]) -> Node:
         return make(node.kind, du, *node.args[1:])  # neg, sum and transpose are linear
 
     result = of(formula)
-    return replace(ZERO, shape=formula.shape) if result.is_zero else result
+    return ZERO.but(shape=formula.shape) if result.is_zero else result
 
 
 def moving(unknown: Node, by: Node = ONE) -> Callable[[Node], Node]:
@@ -109,7 +96,7 @@ def moving(unknown: Node, by: Node = ONE) -> Callable[[Node], Node]:
     def moves(node: Node) -> Node:
         if (node.kind, node.text, len(node.args)) != ("name", unknown.text, len(unknown.args)):
             return ZERO
-        return product(*map(same_point, node.args, unknown.args), by)
+        return product(*map(partial(make, "delta"), node.args, unknown.args), by)
 
     return moves
 
@@ -124,10 +111,11 @@ def degree(formula: Node) -> float:
             return node.trait == "noise"
         if node.kind == "pow" and (power := whole_value(node.args[1])) and power > 0:
             return inside[0] * power
-        linear = node.kind in ("add", "sub", "neg", "sum", "transpose", "div") and (
-            node.kind != "div" or not inside[1]
-        )
-        return max(inside) if linear else sum(inside) if node.kind == "mul" else inf
+        if node.kind == "div":
+            return inf if inside[1] else inside[0]
+        if node.kind in ("add", "sub", "neg", "sum", "transpose"):
+            return max(inside)
+        return sum(inside) if node.kind == "mul" else inf
 
     return of(formula)
 
@@ -142,7 +130,7 @@ def average(formula: Node, sigma: Node, counter_for: Callable[[Node], Node]) -> 
         raise Unclear(
             _("I can average the noise, its squares and its products in pairs, and nothing beyond.")
         )
-    sources = {(n.text, len(n.args)): n for n in formula.walk() if n.trait == "noise"}
+    sources = {(n.text, len(n.args)): n for n in formula.parts if n.trait == "noise"}
     bends = []
     for source in sources.values() if degree(formula) == 2 else ():
         if source.shape[1] != "1" or len(source.args) + (source.shape != SCALAR) > 1:
@@ -151,10 +139,8 @@ def average(formula: Node, sigma: Node, counter_for: Callable[[Node], Node]) -> 
             bends.append(slope(slope(formula, moving(source)), moving(source)))
             continue
         k = counter_for(source)
-        moves = (
-            moving(replace(source, args=(k,))) if source.args else moving(source, make("unit", k))
-        )
+        moves = moving(source.but(args=(k,))) if source.args else moving(source, make("unit", k))
         bends.append(make("sum", slope(slope(formula, moves), moves), k))
     spread = make("div", make("pow", sigma, TWO), TWO)
     result = total(formula, *(product(spread, bend) for bend in bends))
-    return result.rebuilt(lambda n: replace(ZERO, shape=n.shape) if n.trait == "noise" else n)
+    return result.rebuilt(lambda n: ZERO.but(shape=n.shape) if n.trait == "noise" else n)

@@ -1,30 +1,20 @@
 """Writing a passage out in full, until no definition, mean, derivative or expect is left."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
-from linreg_helpers.algebra.expanding import averages, calls, derivatives, operations, operators
+from linreg_helpers.algebra.expanding import averages, calls, derivatives, operators
 from linreg_helpers.algebra.expanding.lines import Expansion, Line, Proviso, Scope
 from linreg_helpers.algebra.expanding.operations import make, product
-from linreg_helpers.algebra.glossary import questions
-from linreg_helpers.algebra.glossary.meanings import HERE, Glossary, Level
-from linreg_helpers.algebra.limits import Unclear
+from linreg_helpers.algebra.glossary.meanings import HERE, Glossary, Meaning
+from linreg_helpers.algebra.glossary.shapes import likeliest_first
+from linreg_helpers.algebra.limits import Unclear, keep_time
 from linreg_helpers.algebra.notation.declarations import Definition, Key, key
-from linreg_helpers.algebra.notation.names import spelling
 from linreg_helpers.algebra.notation.typesetting import plain
 from linreg_helpers.algebra.sizes import COLUMNS, POINTS, Misfit, Sizes
-from linreg_helpers.algebra.tree import (
-    ONE,
-    SCALAR,
-    TWO,
-    ZERO,
-    Kind,
-    Node,
-    name,
-    whole_value,
-)
+from linreg_helpers.algebra.tree import SCALAR, TWO, ZERO, Kind, Node, name, whole_value
 from linreg_helpers.language import _
 
 MAX_READINGS = 150
@@ -33,19 +23,18 @@ NEEDS = {"div": "nonzero", "log": "positive", "sqrt": "nonnegative", "inv": "inv
 SLOPE_NEEDS = NEEDS | {"sqrt": "positive", "abs": "nonzero", "prod": "nonzero", "det": "invertible"}
 
 
-def expand(glossary: Glossary, level: Level) -> Expansion:
+def expand(glossary: Glossary) -> Expansion:
     """The passage written out, with as few letters taken for columns as make the shapes fit."""
-    waiting, seen, misfits = deque([dict[Key, int]()]), set(), list[Misfit]()
-    while waiting and len(misfits) < MAX_READINGS:
-        reading = glossary.at(level, waiting.popleft())
+    readings, misfits = [dict[Key, int]()], list[Misfit]()
+    for rungs in islice(readings, MAX_READINGS):  # the list grows as we go
         try:
-            return Writer(reading).passage()
+            return Writer(glossary.at(rungs)).passage()
         except Misfit as misfit:
             misfits.append(misfit)
-            for used in reading.to_try(misfit.involved or []):
-                rungs = reading.rungs | {used: reading.rungs.get(used, 0) + 1}
-                waiting += [rungs] * (frozenset(rungs.items()) not in seen)
-                seen.add(frozenset(rungs.items()))
+            for used in sorted(set(misfit.involved or ()), key=likeliest_first):
+                higher = rungs | {used: rungs.get(used, 0) + 1}
+                if higher[used] < len(glossary.ladder(used)) and higher not in readings:
+                    readings.append(higher)
     hint = _('If I have misread a letter, say what it is, as in where="c: number" or "W: m×m".')
     raise Unclear(f"{max(misfits, key=lambda misfit: misfit.telling)}\n{hint}")
 
@@ -55,16 +44,14 @@ class Writer:
 
     def __init__(self, glossary: Glossary) -> None:
         self.glossary, self.fresh = glossary, count()
-        texts = {text for text, _count in glossary.survey.settings}
-        self.sizes = Sizes(texts - {"m"} if glossary.matrices else texts)
+        self.sizes = Sizes(glossary.survey.texts - {"m" * glossary.matrices})
         self.open_sizes: list[str] = []  # those of sums with no limits, and of free indices
         self.line = Line(ZERO)
         self.met: list[Key] = []  # every name looked up, in order
-        self.known: dict[tuple[Node, Scope], tuple[Node, list[Key]]] = {}
+        self.known: dict[tuple[Node, Scope], tuple[Node, set[Key]]] = {}
         self.entries: dict[Node, tuple[Node, Node]] = {}  # θⱼ: θ, and which way θ moves with it
         self.outside: dict[int, Scope] = {}  # the scope around each derivative
         self.released: dict[int, dict[Node, Node]] = {}
-        self.frozen: dict[tuple[Node, ...], str] = {}  # the arguments of φ(x), which is one column
 
     def passage(self) -> Expansion:
         glossary, sizes = self.glossary, self.sizes
@@ -89,14 +76,11 @@ class Writer:
         return Expansion(lines[: len(glossary.passage.lines)], lines[len(glossary.passage.lines) :])
 
     def whole(self, typed: Node) -> Line:
-        self.line, sides, start = Line(typed), [], len(self.met)
+        self.line, start = Line(typed), len(self.met)
         self.known.clear()  # so that each line notes its own provisos
-        for side in typed.args if typed.kind == "equals" else [typed]:
-            sides.append(self.write(side, Scope()))
-        self.line.meaning = self.equate(sides, typed, start) if sides[1:] else sides[0]
-        self.line.unknowns = {
-            k for k in self.met[start:] if self.glossary.meaning(k).role == "unknown"
-        }
+        self.line.meaning = self.write(typed, Scope())
+        met = self.met[start:]
+        self.line.unknowns = {used for used in met if self.glossary.meaning(used).role == "unknown"}
         return self.line
 
     def compare(self, lines: list[Line]) -> None:
@@ -104,37 +88,34 @@ class Writer:
         for above, line in zip(lines, lines[1:], strict=False):
             if line.typed.kind != "equals":
                 before = above.meaning.args[1] if above.typed.kind == "equals" else above.meaning
-                self.equate([before, line.meaning], line.typed, 0)
+                with self.blaming(line.typed, 0):
+                    self.apply("equals", [before, line.meaning])
 
-    def equate(self, sides: list[Node], typed: Node, start: int) -> Node:
+    @contextmanager
+    def blaming(self, typed: Node, start: int) -> Iterator[None]:
+        """If shapes do not fit, point at this part, and at the names met since `start`."""
         try:
-            return self.apply("equals", sides)
+            yield
         except Misfit as misfit:
-            raise self.blamed(misfit, typed, self.met[start:]) from None
-
-    def blamed(self, misfit: Misfit, typed: Node, involved: list[Key]) -> Misfit:
-        pointed = Misfit(str(misfit), typed.place)
-        pointed.involved, pointed.telling = involved, misfit.telling
-        return pointed
+            if misfit.involved is not None:
+                raise
+            pointed = Misfit(str(misfit), typed.place)
+            pointed.involved, pointed.telling = self.met[start:], misfit.telling
+            raise pointed from None
 
     def write(self, node: Node, scope: Scope) -> Node:
-        start = len(self.met)
-        try:
+        keep_time()
+        with self.blaming(node, len(self.met)):
             result = self._write(node, scope)
-        except Misfit as misfit:
-            if misfit.involved is None:
-                raise self.blamed(misfit, node, self.met[start:]) from None
-            raise
-        if not scope.held and not scope.arguments and node.place:
-            self.line.parts[result] = min(
-                self.line.parts.get(result, node), node, key=lambda n: n.size
-            ).bare
+        if not scope.held and not scope.arguments and node.place and node.kind != "equals":
+            shortest = self.line.parts.get(result, node)
+            self.line.parts[result] = (node if node.size < shortest.size else shortest).bare
         return result
 
     def _write(self, node: Node, scope: Scope) -> Node:
         match node.kind:
             case "number" if node.look and not node.is_zero:  # a bold 1
-                return self.entrywise(lambda: node, self.size())
+                return self.entrywise(lambda: node, self.open_size())
             case "number" | "count":
                 return node
             case "identity":
@@ -142,8 +123,7 @@ class Writer:
                 return Node("identity", shape=(size, size))
             case "counter":
                 letter = "i" if node == HERE else node.text
-                self.open_sizes.append(f"?{letter} runs")
-                free = Node("counter", text=letter, over=f"?{letter} runs")
+                free = Node("counter", text=letter, over=self.open_size(f"?{letter} runs"))
                 return dict(scope.counters).get(node.text, free)
             case "group":
                 return self.write(node.args[0], scope)
@@ -161,15 +141,19 @@ class Writer:
                 return averages.expect(self, node, scope)
             case "diff":
                 return derivatives.derivative(self, node, scope)
-            case "transpose" if node.args[0] == ONE:
-                return make("transpose", self.entrywise(lambda: ONE, self.size()))
             case "pow" if node.args[0].kind == "norm" and node.args[0].text != "1":
                 if node.args[1].bare == TWO:
-                    return operators.operate(self, replace(node.args[0], text="²"), scope)
+                    order = node.args[0].text.removeprefix("2") + "²"
+                    return operators.operate(self, node.args[0].but(text=order), scope)
         return operators.operate(self, node, scope)
 
     def size(self) -> str:
         return f"?{next(self.fresh)}"
+
+    def open_size(self, size: str = "") -> str:
+        """A size that will be the number of points, unless something shows it to be another."""
+        self.open_sizes.append(size or self.size())
+        return self.open_sizes[-1]
 
     def counter(self, size: str) -> Node:
         return Node("counter", text=f"#{next(self.fresh)}", over=size)
@@ -177,39 +161,31 @@ class Writer:
     def ask(self, question: str) -> None:
         self.line.questions += [question] * bool(question)
 
+    def take_in(self, meaning: Meaning) -> None:
+        self.line.notes += [meaning.note] if meaning.note else []
+        self.ask(meaning.question)
+
     # Names
 
     def look_up(self, node: Node, indices: list[Node], scope: Scope) -> Node:
-        if any(
-            (whole_value(index) or 0) < 1 and index.kind in ("number", "neg") for index in indices
-        ):
-            label = ",".join(map(plain, indices))  # x[0] is no point of the data
-            node, indices = name(str(spelling(node.text)._replace(label=label))), []
+        if any(index.is_zero for index in indices):  # x[0] is no point of the data
+            node, indices = name(f"{node.text}_0"), indices[1:]
         used = (node.text, len(indices))
         if derivative := dict(scope.held).get(used):
             value = self.look_up(node, indices, self.outside[derivative])
             held = Node("name", tuple(indices), f"{node.text}°{derivative}", value.shape)
             self.released[derivative][held] = value
             return held
-        letter, accent, label = spelling(node.text)
         for given in reversed(scope.arguments):
-            is_part = letter == given.parameter and not accent and (label.isdigit() or indices)
-            self.met += given.met if is_part or used == (given.parameter, 0) else ()
             if used == (given.parameter, 0):
+                self.met += given.met
                 return given.value
-            if is_part and given.typed.text == letter:  # in h(x[i]), x_1 is x_1[i]
-                return self.look_up(node, [*given.indices, *indices], replace(scope, arguments=()))
-            if is_part and indices and not label:
-                return self.entry(given.value, indices)
-            if is_part:
-                raise Unclear(questions.formula(node))
+            if given.point and calls.is_part_of(node, given.parameter):
+                return self.look_up(node, [*given.point, *indices], replace(scope, arguments=()))
         self.met.append(used)
-        meaning = self.glossary.meaning(used)
-        self.line.notes += [meaning.note] if meaning.note else []
-        self.ask(meaning.question)
-        told = meaning.role == "defined" or used in self.glossary.passage.declared
+        self.take_in(meaning := self.glossary.meaning(used))
         bare = used in (("x", 0), ("y", 0)) and meaning.shape == SCALAR
-        if scope.setting == "data" and bare and not told:
+        if scope.setting == "data" and bare and not self.glossary.passage.explains(used):
             message = _(
                 "Inside a sum, write {name}[i]: each point has its own {name}. If it is one "
                 'number, add where="{name}: number".'
@@ -233,18 +209,20 @@ class Writer:
                 "The definition of {name} leads back to itself. Give the new value a new name."
             )
             raise Unclear(message.format(name=left.text))
-        if any(mine.kind != "counter" for mine in left.args):
-            raise Unclear(_("I expected a letter to count with, such as i."), left.place)
         own = tuple((mine.text, index) for mine, index in zip(left.args, indices, strict=True))
-        stray = {counter.text for counter in definition.body.counters} - {"·", *dict(own)}
+        stray = {counter.text for counter in definition.body.counters} - {HERE.text, *dict(own)}
         if stray and indices and not definition.parameters:
             message = _("The definition of {name} has a {letter} that its left side does not have.")
             raise Unclear(message.format(name=plain(left), letter=min(stray)))
-        here = indices[:1] or [value for letter, value in scope.counters if letter == "·"][-1:]
+        here = (
+            indices[:1] or [value for letter, value in scope.counters if letter == HERE.text][-1:]
+        )
         around = tuple((letter, value) for letter, value in scope.counters if letter in stray)
         setting = "plain" if indices else scope.setting
         inner = replace(scope, counters=around + own, opened=(*scope.opened, used), setting=setting)
-        placed = replace(inner, counters=inner.counters + tuple(("·", index) for index in here))
+        placed = replace(
+            inner, counters=inner.counters + tuple((HERE.text, index) for index in here)
+        )
         for where in (inner, placed):  # most definitions are the same at every point
             if (left, where) in self.known and (where is placed or here):
                 value, met = self.known[left, where]
@@ -253,14 +231,11 @@ class Writer:
         start = len(self.met)
         value = self.write(definition.body, placed)
         same_everywhere = here and here[0].kind == "counter" and here[0] not in value.counters
-        self.known[left, inner if same_everywhere else placed] = (
-            value,
-            list(dict.fromkeys(self.met[start:])),
-        )
+        self.known[left, inner if same_everywhere else placed] = value, set(self.met[start:])
         return value
 
     def part(self, whole: Node, indices: list[Node], scope: Scope) -> Node:
-        inner = replace(scope, counters=(("·", indices[0]),), setting="plain")
+        inner = replace(scope, counters=((HERE.text, indices[0]),), setting="plain")
         value = self.write(whole, inner)
         return value if value.shape == SCALAR and len(indices) == 1 else self.entry(value, indices)
 
@@ -269,11 +244,7 @@ class Writer:
         units = []
         for index, size in zip(indices, whole.shape, strict=False):
             if size == "1":
-                raise Misfit(
-                    _("This needs a column or a matrix, and it was given a single number.")
-                )
-            if index.args:
-                operations.same_point(index, index)
+                raise Misfit(operators.not_a_matrix())
             self.runs_over(index, size, whole)
             units.append(Node("unit", (index,), shape=(size, "1")))
         picked = product(make("transpose", units[0]), whole, *units[1:])
@@ -289,8 +260,7 @@ class Writer:
 
     def entrywise(self, rule: Callable[..., Node], size: str, *columns: Node) -> Node:
         """The column whose entries come from those of other columns, or from single numbers."""
-        k = self.counter(size)
-        self.open_sizes.append(size)
+        k = self.counter(self.open_size(size))
         entries = [arg if arg.shape == SCALAR else self.entry(arg, [k]) for arg in columns]
         return make("sum", make("mul", make("unit", k), rule(*entries)), k)
 
@@ -299,15 +269,7 @@ class Writer:
         result = self.apply(node.kind, args)
         need = (SLOPE_NEEDS if scope.sloped else NEEDS).get(node.kind)
         if node.kind == "pow":
-            parts = list(args[1].walk())
-            whole = all(
-                part.kind in ("add", "sub", "mul", "neg", "count", "counter")
-                or part.trait == "whole"
-                or whole_value(part) is not None
-                for part in parts
-            )
-            may_be_negative = any(part.kind in ("sub", "neg") for part in parts)
-            need = "positive" if not whole else "nonzero" if may_be_negative else None
+            need = _needed_of_a_base(args[1])
         if need:
             self.need(need, node.args[node.kind == "div"], args[node.kind == "div"], scope)
         return result
@@ -316,3 +278,12 @@ class Writer:
         if not scope.held:
             swaps = {name(given.parameter): given.typed for given in scope.arguments}
             self.line.provisos.append(Proviso(kind, typed.swapped(swaps).bare, meaning))
+
+
+def _needed_of_a_base(power: Node) -> str | None:
+    """Only what is positive has every power, and only what is not zero has every whole one."""
+    for part in power.parts:
+        is_whole = part.kind in ("add", "sub", "mul", "neg", "count", "counter")
+        if not (is_whole or part.trait == "whole" or whole_value(part) is not None):
+            return "positive"
+    return "nonzero" if power.find("sub", "neg") else None

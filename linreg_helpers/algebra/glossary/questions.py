@@ -27,7 +27,7 @@ def formula(node: Node, likely: Node | None = None) -> str:
     return str(Unclear(message, node.place))
 
 
-def slope(node: Node, variable: Node) -> str:
+def slope(node: Node, variable: str) -> str:
     kind = "vector" if node.shape != ("1", "1") else "data" if node.args else "number"
     message = _(
         'To differentiate {name} I need its formula. Add where="{name} = ...", or '
@@ -35,7 +35,7 @@ def slope(node: Node, variable: Node) -> str:
     )
     stem = plain_name(node.text)
     shown = stem + "[i]" * bool(node.args)
-    return message.format(name=shown, stem=stem, kind=kind, variable=plain(variable))
+    return message.format(name=shown, stem=stem, kind=kind, variable=plain_name(variable))
 
 
 def function(name: str) -> str:
@@ -53,8 +53,8 @@ def matrix(name: str) -> str:
     return message.format(name=name)
 
 
-def column(name: str) -> str:
-    message = _('Is {name} one number or several? Add where="{name}: number" or "{name}: vector".')
+def several(name: str) -> str:
+    message = _('Is {name} one number or several? Add where="{name}: number" or "{name}: data".')
     return message.format(name=name)
 
 
@@ -65,15 +65,15 @@ def symmetric(name: str) -> str:
     return message.format(name=name)
 
 
-def count(name: str, in_matrices: bool) -> str:
-    if in_matrices:
-        message = _(
-            'Is {name} a size? Add a shape such as where="X: n×p", or where="{name}: number".'
-        )
-    else:
-        message = _(
-            'Does {name} count the points? Add where="{name}: count", or where="{name}: number".'
-        )
+def size(name: str) -> str:
+    message = _('Is {name} a size? Add a shape such as where="X: n×p", or where="{name}: number".')
+    return message.format(name=name)
+
+
+def count(name: str) -> str:
+    message = _(
+        'Does {name} count the points? Add where="{name}: count", or where="{name}: number".'
+    )
     return message.format(name=name)
 
 
@@ -111,8 +111,14 @@ def divisor() -> str:
     )
 
 
-def reach(node: Node) -> str:
-    return str(Unclear(_("How far does this reach? Add brackets to show it."), node.place))
+def base() -> str:
+    return _("Which log is this? Write ln for the natural log, or log10 for the one to base 10.")
+
+
+def bound(kind: str, factor: Node) -> str:
+    said = f"{plain(factor)} != 0" if kind == "nonzero" else f"{plain(factor)}: invertible"
+    can_be_said = kind == "nonzero" or factor.kind == "name"
+    return _('If you know that it is so, add where="{said}".').format(said=said) * can_be_said
 
 
 def layout() -> str:

@@ -1,5 +1,6 @@
 """How names are spelt. Every spelling of β̂₁ becomes "beta_hat_1": a letter, an accent, a label."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 GREEK = {
@@ -13,6 +14,10 @@ ACCENTS = {
     "hat": "hat", "bar": "bar", "mean": "bar", "avg": "bar", "tilde": "tilde", "star": "star",
 }  # fmt: skip
 INDEX_LETTERS = frozenset("ijklnt")
+
+
+def listed(names: str) -> frozenset[str]:
+    return frozenset(names.split())
 
 
 class Spelling(NamedTuple):
@@ -33,6 +38,7 @@ class Spelling(NamedTuple):
         return self.letter[0].isupper()
 
 
+@lru_cache(maxsize=1000)
 def spelling(name: str) -> Spelling:
     letter, _mark, rest = name.partition("_")
     accent, _mark, label = rest.partition("_")

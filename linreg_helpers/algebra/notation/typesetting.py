@@ -9,6 +9,7 @@ CHANGED = "#ce570b"  # at least 4 to 1 in contrast, both on white and on Jupyter
 SIGNS = {"add": " + ", "sub": " - ", "mul": "*", "div": "/", "pow": "^"}
 BINDING = {"equals": 0, "add": 1, "sub": 1, "neg": 1, "mul": 2, "div": 2, "pow": 3, "transpose": 3}
 BRACKETS = {"[": ("[", "]"), "\\{": (r"\{", r"\}"), "{": (r"\{", r"\}")}
+UNBRACKETED = ("name", "number", "prod")  # what a log needs no brackets for
 TALL = re.compile(r"\\d?frac|\\sum|\\prod|\\sqrt")
 
 
@@ -27,8 +28,6 @@ def plain(node: Node) -> str:
             return plain_name(node.text) + f"[{', '.join(args)}]" * bool(args)
         case "call":
             return f"{args[0]}{node.text}({', '.join(args[1:])})"
-        case "at":
-            return f"{args[0]}_{''.join(args[1:])}"
         case "equals":
             return f" {node.text}= ".join(args)
         case "sum" | "prod" if args[1:]:
@@ -88,8 +87,8 @@ def _uncoloured(node: Node) -> str:
             return _raise(first, "/".join(map(latex, power.args)) if slanted else _inner(last))
         case "transpose":
             return _raise(first, r"\prime" if node.look else r"\mathsf{T}")
-        case "inv" | "pinv":
-            return _raise(first, "-1" if node.kind == "inv" else "+")
+        case "inv":
+            return _raise(first, "-1")
         case "sqrt":
             return rf"\sqrt{{{_inner(first)}}}"
         case "abs":
@@ -97,21 +96,21 @@ def _uncoloured(node: Node) -> str:
         case "norm":
             return rf"{{\left\|{_inner(first)}\right\|}}" + f"_{{{node.text}}}" * bool(node.text)
         case "sum" | "prod":
-            operand = _bracket(first, BINDING.get(first.kind) == 1 or latex(first)[0] == "-")
+            operand = _bracket(first, BINDING.get(first.kind) == 1)
             return rf"\{node.kind}{_limits(node)} {operand}"
-        case "at":
-            return f"{latex(first)}_{{{' '.join(map(latex, node.args[1:]))}}}"
         case "exp" if node.look:
             return f"e^{{{_inner(first)}}}"
-        case "mean" if node.look:
-            return rf"\overline{{{latex(first)}}}"
         case "expect":
             return r"\mathbb{E}" + _round(_inner(first), "[")
         case "diff":
             return _derivative(node)
+        case "at":
+            return f"{{{latex(first)}}}_{{{' '.join(map(latex, node.args[1:]))}}}"
+        case "call" if first.text == "factorial":
+            return _bracket(last, last.kind not in ("name", "number")) + "!"
         case "call":
             return latex(first) + node.text + _round(", ".join(map(latex, node.args[1:])))
-        case "log" if first.kind in ("name", "number", "prod"):
+        case "log" if first.kind in UNBRACKETED:
             return rf"\{node.look or 'log'} {latex(first)}"
     function = node.look or {"trace": "tr"}.get(node.kind, node.kind)
     return rf"\operatorname{{{function}}}{_round(', '.join(map(_inner, node.args)))}"
@@ -159,9 +158,9 @@ def _limits(node: Node) -> str:
 
 def _round(inside: str, look: str = "") -> str:
     left, right = BRACKETS.get(look, ("(", ")"))
-    return (
-        rf"{{\left{left}{inside}\right{right}}}" if TALL.search(inside) else left + inside + right
-    )
+    if TALL.search(inside):
+        return rf"{{\left{left}{inside}\right{right}}}"
+    return left + inside + right
 
 
 def _bracket(node: Node, needed: bool = True) -> str:
@@ -179,10 +178,12 @@ def _reaches(node: Node) -> bool:
     """Whether a factor written after this one would look like part of it."""
     if node.kind == "diff":
         return node.args[0].kind not in ("name", "call") or bool(node.text)
-    return node.kind in ("sum", "prod") or bool(re.match(r"\\(log|ln) ", _uncoloured(node)))
+    if node.kind == "log":
+        return node.args[0].kind in UNBRACKETED
+    return node.kind in ("sum", "prod")
 
 
-def before_a_factor(node: Node, is_sum: bool = False) -> str:
+def _before_a_factor(node: Node, is_sum: bool = False) -> str:
     """(Σx)·w needs its brackets, or it would be read as Σ(x·w)."""
     if node.kind == "mul" and _reaches(node.args[1]) and not is_sum:
         closed = Node("group", (node.args[1],))
@@ -193,7 +194,7 @@ def before_a_factor(node: Node, is_sum: bool = False) -> str:
 
 
 def _product(first: Node, last: Node, node: Node) -> str:
-    left = before_a_factor(first, last.kind == "sum" and first.kind != "diff")
+    left = _before_a_factor(first, last.kind == "sum" and first.kind != "diff")
     right = _bracket(last, BINDING.get(last.kind) == 1)
     # Without a dot, 2·3 would read as 23, and 2·½ as two and a half.
     start = right.replace(rf"{{\color{{{CHANGED}}}", "")
@@ -203,17 +204,15 @@ def _product(first: Node, last: Node, node: Node) -> str:
     if numbers or first == ONE or node.text in ("·", "⊙"):
         return left + (r" \odot " if node.text == "⊙" else r" \cdot ") + right
     apart = last.trait == "changed" and last.kind in ("sum", "log", "exp")
-    apart = (
-        apart
-        or r"\mathrm" in left + right
-        or start.startswith((r"{\left", r"\operatorname", r"\mathbb"))
-    )
+    apart |= r"\mathrm" in left + right
+    apart |= start.startswith((r"{\left", r"\operatorname", r"\mathbb"))
     return rf"{left}\,{right}" if apart else f"{left} {right}"
 
 
 def _derivative(node: Node) -> str:
     body, *variables = node.args
-    second, operand = "^2" * (len(variables) - 1), _bracket(body, BINDING.get(body.kind, 3) < 3)
+    is_loose = BINDING.get(body.kind, 3) < 3 and (body.kind != "div" or bool(node.text))
+    second, operand = "^2" * (len(variables) - 1), _bracket(body, is_loose)
     if node.text:
         return rf"\nabla{second}_{{{latex(variables[0])}}} {operand}"
     sign = "d" if node.look == "d" else r"\partial"
@@ -222,5 +221,5 @@ def _derivative(node: Node) -> str:
     if variables[1:] == variables[:1]:
         bottom = f"{sign} {{{below[0]}}}^2"
     if body.kind in ("name", "call"):
-        return rf"\frac{{{sign}{second} {latex(body)}}}{{{bottom}}}"
-    return rf"\frac{{{sign}{second}}}{{{bottom}}} {latex(body) if body.kind == 'div' else operand}"
+        return rf"\frac{{{sign}{second} {operand}}}{{{bottom}}}"
+    return rf"\frac{{{sign}{second}}}{{{bottom}}} {operand}"

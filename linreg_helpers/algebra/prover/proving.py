@@ -89,7 +89,7 @@ class Prover:
                 for pair in [(part, claim), (claim, part)]:
                     if pair[0].shape[1] == pair[1].shape[0]:
                         for added in self.rescalings(premise.meaning, make("mul", *pair), premise):
-                            yield [Proviso("invertible", typed, part), *added]
+                            yield [Proviso("invertible", typed, part, is_cancelled=True), *added]
 
     def moves(self, equation: Node) -> Iterator[Node]:
         """What the equation becomes when one thing is done to both its sides."""
@@ -191,7 +191,7 @@ class Prover:
             if lost and part.shape == SCALAR and not unknowns & set(part.find("name")):
                 bases = might_vanish(value(part, self.rules)) - self.safe
                 if bases and bases <= lost and part.kind != "number":
-                    added.append(Proviso("nonzero", typed, part))
+                    added.append(Proviso("nonzero", typed, part, is_cancelled=True))
                     lost = lost - bases
         return None if lost else added
 

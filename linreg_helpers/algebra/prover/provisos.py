@@ -82,10 +82,12 @@ def _follows(proviso: Proviso, known: set[Hashable]) -> bool:
 
 def never_negative(node: Node) -> bool:
     """Sees that a sum of squares is one, which multiplying it out would hide."""
-    if node.kind == "mul" and node.args[0] in (node.args[1], make("transpose", node.args[1])):
-        return node.shape == SCALAR and (
-            node.args[0] != node.args[1] or node.args[0].shape == SCALAR
-        )
+    if node.kind == "mul" and node.args[0] == make(
+        "transpose", node.args[1]
+    ):  # or is one, like XᵀX
+        return True
+    if node.kind == "mul" and node.args[0] == node.args[1]:
+        return node.args[0].shape == SCALAR
     if node.kind in ("add", "mul", "div", "sum") and all(map(never_negative, node.args)):
         return True
     if node.kind == "sqrt" or (node.kind == "pow" and node.args[1] == TWO):
@@ -106,7 +108,7 @@ def everywhere(formula: Node, around: list[Node]) -> Iterator[Node]:
 def sign_rules(given: list[Proviso], around: list[Node]) -> Rules:
     """Where u is known not to be negative, |u| is u."""
     rules: dict[sp.Expr, sp.Expr] = {}
-    if not any(node.find("abs", "sqrt", "pow", "exp") for node in around):
+    if not any(node.find("abs", "sqrt", "pow", "exp", "log") for node in around):
         return ()
     for proviso in (p for p in given if p.kind in ("positive", "nonnegative")):
         if scalars.absolute(value(proviso.meaning)).has(sp.Abs):

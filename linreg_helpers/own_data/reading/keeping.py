@@ -106,7 +106,7 @@ class Keeper:
         parts.append((0, tables[-1][1] if parts else rows[-1]))
         if len(uneven) and uneven[0] <= parts[0][1]:
             message = _(
-                "Line {line} has {found} cells, but the table has {expected} columns. Write NA for "
+                "The table has {expected} columns, but line {line} has {found}. Write NA for "
                 "a missing value, and put quotes round a value that holds the separator. Or keep "
                 "such lines, with their cells taken from the left."
             )

@@ -50,7 +50,7 @@ class Splitter:
         return sum(any(is_value(cell.strip()) for cell in row) for row in alike) > 1
 
     def in_comment(self, text: str) -> list[str]:
-        """The cells of a line that starts with #. Its wide gaps tell more than its count of words."""
+        """The cells of a line that starts with #. Wide gaps tell more than single spaces."""
         text = re.sub("[#%]", " ", text, count=1)
         return self._by_place(text) if "  " in text.strip() else words(text)
 

@@ -91,7 +91,7 @@ class Survey:
         return fits, misfits
 
     def role(self, line: Line) -> Role:
-        kinds = [found for found in map(kind, line.cells) if found != Kind.GAP]
+        kinds: list[Kind] = [found for found in map(kind, line.cells) if found != Kind.GAP]
         if not (kinds if self.numeric else line.filled):
             return Role.BLANK
         fits, misfits = self.match(line)
@@ -117,6 +117,8 @@ class Survey:
         return is_a_sentence(first) and 2 * usual < len(self.rows)
 
     def _uneven_role(self, line: Line, kinds: list[Kind], in_place: bool) -> Role:
+        if kinds == [Kind.MEASURE] and Kind.MEASURE not in self.numeric.values():  # (22 rows)
+            return Role.NOTE
         if not in_place:
             words = kinds.count(Kind.WORD)
             wordy = len(kinds) - words < min(self.usual, words)

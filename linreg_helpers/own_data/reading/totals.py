@@ -72,7 +72,7 @@ def find_totals(columns: list[Column]) -> Found:
         return [], []
     labels = [columns[0].with_strays(), *(c.values for c in columns[1:] if c.values.dtype == "str")]
     table = Rows(np.array(numbers[:MOST_COLUMNS], float), labels)
-    places, sure, doubtful = np.arange(len(table)), [], []
+    places, sure, doubtful = np.arange(len(table)), list[int](), list[int]()
     # Down the table, and then up it, because a total may stand on top of its parts.
     for foot in (FOOT, 1):
         for find in (_subtotals, _foot, _suspects):
@@ -112,11 +112,12 @@ def _subtotals(table: Rows, foot: int) -> Found:
 def _foot(table: Rows, foot: int) -> Found:
     """A run of last rows that each hold a different statistic of the rows above it."""
     for first in _near_misses(table, foot):
-        rows, above, lucks = list(range(first, len(table))), table.numbers[:, :first], []
-        unused = [SUM_OR_MEAN] * 2 + [(name,) for name in STATISTICS if name not in SUM_OR_MEAN]
+        rows, above, lucks = list(range(first, len(table))), table.numbers[:, :first], list[float]()
+        unused: list[tuple[str, ...]] = [SUM_OR_MEAN] * 2
+        unused += [(name,) for name in STATISTICS if name not in SUM_OR_MEAN]
         for row in rows:
             tried = ((_luck(table, row, above, names), names) for names in unused)
-            luck, names = next((found for found in tried if found[0] < 1), (1, ()))
+            luck, names = next((found for found in tried if found[0] < 1), (1, unused[0]))
             if luck > (0.999 if lucks else 0.5):
                 break
             lucks.append(luck**0.5 if names[0] in RANKS else luck)
