@@ -230,14 +230,17 @@ def absolute_error(r: tuple[int, ...]) -> Question:
 
 def best_constant(y: tuple[int, ...]) -> Question:
     text = _(
-        "The values of `y` are {y}. You predict one number for them all. Which gives the least `E`?"
+        "The values of `y` are {y}. You predict the same number for them all. What number gives "
+        "the least `E`?"
     )
     return number(
         text.format(y=listed(y)),
         sum(y) / 4,
         {
             slips.sum_for_mean(): sum(y),
-            _("That is the middle of the list. Squares choose the mean."): float(np.median(y)),
+            _("That is halfway between the two middle values. Squares choose the mean."): float(
+                np.median(y)
+            ),
             _("That is halfway between the two ends. Every value has a say."): (min(y) + max(y))
             / 2,
         },
@@ -281,7 +284,7 @@ def gap_moves(wrong: int, d: int) -> list[Move]:
     zero = _("The gaps above the mean balance those below, so they add up to zero.")
     return [
         (f"sum(y[i] - (ybar - {d}))", "", ""),
-        (f"= sum(y[i] - ybar {sign} {d})", _("take away the inner bracket"), flip),
+        (f"= sum(y[i] - ybar {sign} {d})", _("remove the inner bracket"), flip),
         (
             f"= sum(y[i] - ybar) {last}",
             _("split the sum; a constant is added m times"),

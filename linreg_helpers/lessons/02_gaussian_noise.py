@@ -139,8 +139,9 @@ def variance(noise: tuple[int, ...]) -> Question:
 def band(w: int, b: int, x: int, sigma: int) -> Question:
     centre = w * x + b
     text = _(
-        "The true line is `{w}*x + {b}`, and the noise is Gaussian with `sigma = {sigma}`. At "
-        "`x = {x}`, about 95% of points fall in a band round the line. How high is its top edge?"
+        "The true line is `{w}*x + {b}`, and the noise is Gaussian with `sigma = {sigma}`. About "
+        "95% of points fall in a band that is centred on the line. At `x = {x}`, what is `y` on "
+        "the band's top edge?"
     )
     return number(
         text.format(w=w, b=b, sigma=sigma, x=x),
@@ -152,7 +153,7 @@ def band(w: int, b: int, x: int, sigma: int) -> Question:
         },
         [
             (f"{w}*{x} + {b} = {centre}", _("the bell is centred on the line")),
-            (f"{centre} + 2*{sigma} = {centre + 2 * sigma}", _("95% lie within two spreads")),
+            (f"{centre} + 2*{sigma} = {centre + 2 * sigma}", _("about 95% lie within two spreads")),
         ],
     )
 
@@ -211,8 +212,8 @@ def strip_area(centre: float, width: float, sigma: float) -> Question:
 def broken_assumption(story: int, turn: int) -> Question:
     stories = [
         _("The points lie below the line at both ends, and above it in the middle."),
-        _("Cheap houses miss the line by a little. Dear ones miss it by a lot, up or down."),
-        _("You take a reading every minute. When one is above the line, so is the next."),
+        _("Cheap houses miss the line by a little. Expensive ones miss it by a lot, up or down."),
+        _("You take a reading every minute. When one is above the line, the next usually is too."),
         _("The misses are alike at every x. Most are tiny, but one in twenty is enormous."),
         _("The true link is a U-shaped curve, but you fit a straight line."),
         _("Half of the birds were weighed on good scales, and half on very shaky ones."),
@@ -236,7 +237,9 @@ def broken_assumption(story: int, turn: int) -> Question:
         meanings[k][0]: f"{meanings[k][1]} {fails if k == story % 4 else holds}"
         for k in ((place + turn) % 4 for place in range(4))
     }
-    text = f"{stories[story]} " + _("Which assumption about the noise does this break?")
+    text = f"{stories[story]} " + _(
+        "Which assumption about the noise does this break most directly?"
+    )
     return choice(text, (story - turn) % 4, replies)
 
 
@@ -253,7 +256,7 @@ def story_moves(wrong: int, w: int, c: int) -> list[Move]:
             _("subtract the line from both sides"),
             working.crossing_sides(),
         ),
-        (f"y[i] {opened} = epsilon[i]", _("take away the bracket"), flip),
+        (f"y[i] {opened} = epsilon[i]", _("remove the bracket"), flip),
     ]
 
 

@@ -137,8 +137,8 @@ def log_likelihood_by_hand(m: int, error: int, sigma: int) -> Question:
             _("The first part has lost its m. That constant is added once for each point."): -c
             - second,
             _("The 2 under E has been lost. Divide by 2σ²."): -m * c - 2 * second,
-            _("Under E stands σ², and not σ."): -m * c - second * sigma,
-            _("Both parts are taken away."): -m * c + second,
+            _("Square σ first. E is divided by 2σ², and not by 2σ."): -m * c - second * sigma,
+            _("The second part has been added. Both parts have a minus in front."): -m * c + second,
         },
         [
             ("log(L) = -m*log(sigma*sqrt(2*pi)) - E/(2*sigma^2)", _("the formula")),
@@ -195,10 +195,7 @@ def estimate_sigma(sizes: tuple[int, int], signs: tuple[int, ...]) -> Question:
 
 def log_of_density(bottom: str, power: str) -> Question:
     return formula(
-        _(
-            "Here is the log of one point's density, for some kind of noise. Rewrite it with no "
-            "exp."
-        ),
+        _("This has the same form as the log of one point's density. Rewrite it with no exp."),
         _("Carry on until no exp is left."),
         {
             _("Check the first sign: log(1/u) is −log u."): f"log({bottom}) - {power}",
@@ -251,7 +248,8 @@ def median(y: tuple[int, ...], wild: int, place: int) -> Question:
     values = [*y[:place], wild, *y[place:]]
     middle = sorted(values)[2]
     text = _(
-        "The values of `y` are {y}. If the noise is Laplace, which constant is the most likely?"
+        "You fit one constant to the values {y}. If the noise is Laplace, what is the most likely "
+        "constant?"
     )
     return number(
         text.format(y=listed(values)),
@@ -279,7 +277,11 @@ def log_moves(wrong: int, c: int, k: int) -> list[Move]:
     opened = f"log(exp(-r[i]^2/{k}))"
     return [
         (f"log(prod(exp(-r[i]^2/{k})/{c}))", "", ""),
-        (f"= {big}(log(exp(-r[i]^2/{k})/{c}))", _("take the log inside the product"), product),
+        (
+            f"= {big}(log(exp(-r[i]^2/{k})/{c}))",
+            _("turn the log of the product into a sum of logs"),
+            product,
+        ),
         (
             f"= {big}({opened} {last})",
             _("the log of a fraction is the top's log minus the bottom's"),

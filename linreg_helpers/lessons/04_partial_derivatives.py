@@ -146,7 +146,7 @@ def downhill(name: str, slope: int) -> Question:
         _("Lower `{name}` a little."): uphill if slope < 0 else right,
         _("Set `{name}` to {slope}."): steep,
     }
-    text = _("At some line, `diff(E, {name}) = {slope}`. To make `E` smaller, what should you do?")
+    text = _("For some line, `diff(E, {name}) = {slope}`. To make `E` smaller, what should you do?")
     filled = {option.format(**words): said.format(**words) for option, said in replies.items()}
     return choice(text.format(**words), int(slope > 0), filled)
 
@@ -296,7 +296,7 @@ def nudging(w: int, h: float, low: int, slope: int) -> Question:
     below, above = low, low + 2 * h * slope
     text = _(
         "You test a gradient by nudging. At `w = {left}` the loss is {below}, and at `w = {right}` "
-        "it is {above}. What is its slope at `w = {w}`?"
+        "it is {above}. What slope does that give for the loss at `w = {w}`?"
     )
     return number(
         text.format(left=w - h, below=below, right=w + h, above=above, w=w),

@@ -181,9 +181,9 @@ def slope_from_totals(m: int, xbar: int, ybar: int, bottom: int, w: float) -> Qu
             _("That is the top. Divide it by the bottom."): top,
         },
         [
-            ("sum(x[i]*y[i]) - sum(x[i])*sum(y[i])/m", _("the top")),
+            ("sum(x[i]*y[i]) - sum(x[i])*sum(y[i])/m", _("the top of the fraction")),
             (f"= {xy} - {sx}*{sy}/{m} = {top}", _("put in the numbers")),
-            ("sum(x[i]^2) - sum(x[i])^2/m", _("the bottom")),
+            ("sum(x[i]^2) - sum(x[i])^2/m", _("the bottom of the fraction")),
             (f"= {xx} - {sx}^2/{m} = {bottom}", _("put in the numbers")),
             (f"w = ({top})/{bottom} = {w}", _("the top divided by the bottom")),
         ],
@@ -212,7 +212,7 @@ def two_equations(w: int, b: int, xbar: int, spread: int) -> Question:
             (f"{xx}*w + {xbar * ybar} - {xbar**2}*w = {xy}", _("multiply out the bracket")),
             (f"{spread**2}*w + {xbar * ybar} = {xy}", _("collect like terms")),
             (f"{spread**2}*w = {xy - xbar * ybar}", _("subtract the number from both sides")),
-            (f"w = {w}", _("divide both sides")),
+            (f"w = {w}", _("divide both sides by the number in front of the unknown")),
         ],
     )
 

@@ -385,7 +385,10 @@ def edge(k: int, bottom: int) -> Question:
             (f"= (1 - {k}*eta)*(w - {bottom})", _("the old gap is a shared factor")),
             (f"1 - {k}*eta = -1", _("at the edge, the gap only changes its sign")),
             (f"{k}*eta = 2", _("collect the numbers on one side")),
-            (f"eta = 2/{k} = {2 / k}", _("divide both sides")),
+            (
+                f"eta = 2/{k} = {2 / k}",
+                _("divide both sides by the number in front of the unknown"),
+            ),
         ],
     )
 
@@ -413,9 +416,13 @@ def when_to_stop(size: int, loss: int, case: int) -> Question:
     tiny = f"0.000000000{size}"
     new_size, new_loss = [(tiny, loss / 20), (size * 30, loss * 900), (size / 4, loss / 5)][case]
     rules = {
-        _("It has converged."): _("That needs a gradient that is a tiny fraction of what it was."),
-        _("It has diverged."): _("That needs a loss that is above where it began."),
-        _("It needs more steps."): _("That needs a lower loss, on ground that still slopes."),
+        _("It has converged."): _(
+            "Descent says that when the gradient is a tiny fraction of its starting size."
+        ),
+        _("It has diverged."): _("Descent says that when the loss is above where it began."),
+        _("It needs more steps."): _(
+            "Descent says that when the loss has fallen, but the gradient is not yet tiny."
+        ),
     }
     replies = {
         option: f"{rule} " + (_("That is so here.") if at == case else _("That is not so here."))
@@ -453,8 +460,7 @@ def standardise(mean: int, spread: int, z: float) -> Question:
 def convert_back(mean: int, spread: int, w: int, height: int) -> Question:
     text = _(
         "An input `x` has a mean of {mean} and a spread of {spread}. On its standardised form `z`, "
-        "descent finds the line `{slope}*z + {height}`. What is that line's intercept in terms of "
-        "`x`?"
+        "descent finds the line `{slope}*z + {height}`. Write that line as `w*x + b`. What is `b`?"
     )
     return number(
         text.format(mean=mean, spread=spread, slope=w * spread, height=height),
@@ -484,8 +490,11 @@ def solve_for_slope(c: int, power: int, weighted: bool) -> Question:
     top, bottom, r = f"sum({k}{x}*{y})", f"sum({k}x[i]^{2 * power})", f"{y} - w*{x}"
     no_weights = _("The weights have been lost. They differ from point to point, so they stay.")
     loss = ("k[i] = 1/sigma[i]^2", "S = sum(k[i]*r[i]^2)") if weighted else ("E = sum(r[i]^2)",)
+    text = _("The slope of some model's loss has been set to zero. Solve for `w`.")
+    if weighted:
+        text += " " + _("Each `k[i]` is a point's weight, which is a known number.")
     return formula(
-        _("The slope of some model's loss has been set to zero. Solve for `w`."),
+        text,
         _("Carry on until w stands alone on the left."),
         {
             _(

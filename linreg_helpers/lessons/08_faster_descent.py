@@ -131,7 +131,8 @@ def multiplier(curvature: int, rate: float) -> Question:
 def speed_limit(curvatures: tuple[float, ...]) -> Question:
     steepest = max(curvatures)
     text = _(
-        "The eigenvalues of `H` are {curvatures}. Below which learning rate does descent converge?"
+        "The eigenvalues of `H` are {curvatures}. What is the speed limit, the learning rate at "
+        "which descent stops converging?"
     )
     return number(
         text.format(curvatures=listed(curvatures)),

@@ -86,8 +86,8 @@ LABS = [resample]
 def r_squared(total: int, percent: int) -> Question:
     error, left = total * percent // 100, percent / 100
     text = _(
-        "Predicting the mean gives a loss of {total}. The best line gives `E = {error}`. What is "
-        "`R^2`?"
+        "Predicting the mean for every point gives `E = {total}`. "
+        "The best line gives `E = {error}`. What is `R^2`?"
     )
     return number(
         text.format(total=total, error=error),
@@ -153,8 +153,8 @@ def leverage(x: tuple[int, ...], lift: int) -> Question:
     spread = sum(gap**2 for gap in gaps)
     tilt = gaps[-1] ** 2 / spread
     text = _(
-        "The inputs are {x}. You raise the last point's `y` by {lift}. How far does the line rise "
-        "there?"
+        "The inputs are {x}. You raise the last point's `y` by {lift}, and fit the line again. How "
+        "far does the line rise at that point's `x`?"
     )
     unit = _("That is the leverage: the rise for each 1. The point was raised by {lift}.")
     return number(

@@ -30,8 +30,8 @@ def _rows(m: int) -> int:
 def rows_left(rows: int, no_y: int, no_x: int, both: int) -> Question:
     lost = no_y + no_x - both
     text = _(
-        "A table has {rows} rows. `y` is missing in {no_y} of them, and `x` in {no_x}. Of those, "
-        "{both} are missing both. How many rows can be used?"
+        "A table has {rows} rows. `y` is missing in {no_y} of them, and `x` in {no_x}. Each count "
+        "includes the {both} rows that are missing both. How many rows can be used?"
     )
     return number(
         text.format(rows=rows, no_y=no_y, no_x=no_x, both=both),
@@ -82,12 +82,15 @@ def reading_a_range(centre: int, reach: int) -> Question:
     if low <= 0 <= high:
         right, why = (
             2,
-            _("The range holds zero and both signs. That does not show that there is no link."),
+            _(
+                "The range holds negative and positive slopes, so the sign is in doubt. "
+                "That does not show that there is no link."
+            ),
         )
     else:
         right, why = (
             int(high < 0),
-            _("Both ends have the same sign, so the range does not hold zero."),
+            _("Both ends have the same sign, so the data point to a slope with that sign."),
         )
     options = [
         _("Larger values of this input go with a larger `y`."),

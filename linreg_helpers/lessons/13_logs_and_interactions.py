@@ -99,10 +99,14 @@ LABS = [species_lines]
 
 def log_log_ratio(w: float, times: int) -> Question:
     text = _(
-        "A fit gives `log(y) = {w}*log(x) + 9`. One row has {times} times the `x` of another. How "
-        "many times the `y` do you predict?"
+        "A fit gives `log(y) = {w}*log(x) + 9`. If `x` is multiplied by {times}, what is the "
+        "predicted `y` multiplied by?"
     )
-    slope = _("That is the slope. The prediction is multiplied by {times} to the power of it.")
+    slope = _(
+        "That is the slope. The prediction is multiplied by {times} to the power of the slope."
+    )
+    root = _("a power of 0.5 is a square root, and a minus means one over")
+    why = root if w < 1 else _("work out the power")
     return number(
         text.format(w=w, times=times),
         times**w,
@@ -111,9 +115,7 @@ def log_log_ratio(w: float, times: int) -> Question:
             _("The percentage short cut holds only for small changes. Use the power."): 1
             + w * (times - 1),
             _("That is what the log of the prediction gains. Take its exp."): w * np.log(times),
-            _(
-                "The power is upside down. A power of 0.5 is a square root, and 2 is a square."
-            ): times ** (1 / w),
+            _("You used 1 over the slope as the power. Use the slope itself."): times ** (1 / w),
         },
         [
             (
@@ -127,7 +129,7 @@ def log_log_ratio(w: float, times: int) -> Question:
                 ),
             ),
             (f"exp({w}*log({times})) = {times}^{w}", _("exp undoes log")),
-            (f"= {times**w}", _("a power of 0.5 is a square root, and a minus means one over")),
+            (f"= {times**w}", why),
         ],
         fair=times**w <= 1000,
     )
@@ -136,8 +138,9 @@ def log_log_ratio(w: float, times: int) -> Question:
 def lines_cross(w: int, fade: float, years: int) -> Question:
     lead = fade * years
     text = _(
-        "Pay is fitted as `30 + {w}*x + {lead}*g - {fade}*g*x`, where `x` is years of work and `g` "
-        "is 1 for a city job. After how many years does a city job stop paying more?"
+        "Pay is fitted as `30 + {w}*x + {lead}*g - {fade}*g*x`. Here `x` is years of work, and `g` "
+        "is 1 for a city job and 0 for any other. After how many years does a city job stop "
+        "paying more?"
     )
     own = _("{own} is the city's own slope. The gap closes at the difference between the slopes.")
     shared = _("Only the terms that hold g make the gap. The {w}x is in both lines, and cancels.")
@@ -153,7 +156,10 @@ def lines_cross(w: int, fade: float, years: int) -> Question:
         [
             (f"{lead} - {fade}*x = 0", _("the terms that hold g make the gap; set it to zero")),
             (f"{fade}*x = {lead}", _("take the term with x to the other side, and swap")),
-            (f"x = {lead}/{fade} = {years}", _("divide both sides")),
+            (
+                f"x = {lead}/{fade} = {years}",
+                _("divide both sides by the number in front of the unknown"),
+            ),
         ],
     )
 
@@ -196,7 +202,10 @@ def turning_point(b: int, bend: float, top: int) -> Question:
         [
             (f"{w} - {bend}*2*x = 0", _("at the top the slope is zero; the slope of x² is 2x")),
             (f"{2 * bend}*x = {w}", _("take the term with x to the other side, and swap")),
-            (f"x = {w}/{2 * bend} = {top}", _("divide both sides")),
+            (
+                f"x = {w}/{2 * bend} = {top}",
+                _("divide both sides by the number in front of the unknown"),
+            ),
         ],
     )
 

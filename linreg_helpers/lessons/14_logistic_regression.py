@@ -129,7 +129,7 @@ def odds_by_hand(chance: float, times: int) -> Question:
             (f"p/(1 - p) = {chance}/{1 - chance}", _("the odds now")),
             (
                 f"{chance}*{times}*{times} = {chance * times**2}",
-                _("multiply their top, once for each hour"),
+                _("multiply the top of the odds, once for each hour"),
             ),
             (
                 "",
@@ -139,7 +139,7 @@ def odds_by_hand(chance: float, times: int) -> Question:
             ),
             (
                 f"{chance * times**2}/({chance * times**2} + {1 - chance}) = {after / (1 + after)}",
-                _("a chance is its share of the two together"),
+                _("the chance is the number for passing, out of the two together"),
             ),
         ],
     )
@@ -149,8 +149,8 @@ def coin_likelihood(p: tuple[float, ...], y: tuple[int, ...]) -> Question:
     seen = [chance if yes else 1 - chance for chance, yes in zip(p, y, strict=True)]
     right = float(np.prod(seen))
     text = _(
-        "A model gives three birds the chances {p} of being a Gentoo. Their `y` values are {y}. "
-        "What is the likelihood?"
+        "A model gives three birds the chances {p} of being a Gentoo. Their `y` values are {y}, "
+        "where 1 means a Gentoo. What is the likelihood?"
     )
     return number(
         text.format(p=listed(p), y=listed(y)),

@@ -51,7 +51,7 @@ def crossing_sides() -> str:
 
 
 def factor_m_times() -> str:
-    return _("No m appears. A shared factor moves out of a sum just as it is.")
+    return _("The m does not belong here. A shared factor moves out of a sum just as it is.")
 
 
 def constant_once() -> str:
@@ -63,7 +63,7 @@ def log_of_one_over() -> str:
 
 
 def minus_in_exp() -> str:
-    return _("A sign has been lost. The minus inside exp comes out with it.")
+    return _("A sign has been lost. log undoes exp and leaves all that was inside, with its minus.")
 
 
 def outside_alone() -> str:
