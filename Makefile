@@ -5,7 +5,8 @@ PYTHON ?= $(if $(realpath $(BIN)/python),$(BIN)/python,python3)
 EDITION ?= zh
 
 .PHONY: lab lab-zh site serve test test-browser test-oldest notebooks translate bench lint hub-check
-.PHONY: $(VENV)/.course $(VENV)/.site $(VENV)/.dev
+.PHONY: sheets more-sheets marks
+.PHONY: $(VENV)/.course $(VENV)/.site $(VENV)/.dev $(VENV)/.homework
 
 lab: $(VENV)/.course  # make lab ARGS="--port 9000"
 	$(BIN)/linreg-course $(ARGS)
@@ -19,6 +20,15 @@ site: $(VENV)/.site  # builds the website into site/; see docs/website.md
 serve: site  # make serve ARGS=9000
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory site $(ARGS)
 
+sheets: $(VENV)/.course  # make sheets ARGS="week3 --students class.txt --lessons 4 5"
+	$(BIN)/python -m classroom.homework make $(ARGS)
+
+more-sheets: $(VENV)/.course  # make more-sheets ARGS="week3 --students class.txt"
+	$(BIN)/python -m classroom.homework add $(ARGS)
+
+marks: $(VENV)/.homework  # make marks ARGS="week3 returned"; see docs/teaching.md
+	$(VENV)/homework/bin/python -m classroom.homework mark $(ARGS)
+
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --ignore=tests/browser -n auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
@@ -30,7 +40,7 @@ test-browser: $(VENV)/.dev  # needs chromium on PATH
 test-oldest: $(VENV)/.dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(VENV)/oldest
 	$(BIN)/uv pip install --python $(VENV)/oldest --resolution lowest-direct -e . 'pyparsing==3.2.0' \
-	$(shell grep -hE '^(mdit|nbval|openpyxl|playwright|pytest|ruff)' requirements-*.txt)
+	$(shell grep -hE '^(mdit|nbgrader|nbval|openpyxl|playwright|pytest|ruff)' requirements-*.txt)
 	$(VENV)/oldest/bin/python -m pytest -n auto --maxprocesses=4 --dist=worksteal \
 	$(addprefix --ignore=tests/,browser test_install.py test_notebooks.py) $(ARGS)
 
@@ -57,6 +67,10 @@ $(VENV)/.course:
 
 $(VENV)/.site:
 	@$(PYTHON) -m tools.install $(VENV) requirements-site.txt
+
+# An environment of its own, or nbgrader would add its menus to the JupyterLab that a class sees.
+$(VENV)/.homework: $(VENV)/.course
+	@$(PYTHON) -m tools.install $(VENV)/homework requirements-homework.txt
 
 $(VENV)/.dev:
 	@$(PYTHON) -m tools.install $(VENV) requirements-dev.txt

@@ -27,6 +27,7 @@ _HOMES = {
     "Choice": "checks",
     "Code": "checks",
     "Number": "checks",
+    "hand_in": "checks.handing_in",
     "practice": "checks.practice",
     "progress": "checks.progress",
     "set_language": "language",

@@ -163,12 +163,14 @@ def test_pips_mirror_is_handed_on():
 def test_every_dependency_is_pinned():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     pins = (ROOT / "requirements.txt").read_text()
+    homework = (ROOT / "requirements-homework.txt").read_text()
     for needed, text in [
         (project["dependencies"], pins),
         (
             project["optional-dependencies"]["dev"],
-            pins + (ROOT / "requirements-dev.txt").read_text(),
+            pins + homework + (ROOT / "requirements-dev.txt").read_text(),
         ),
+        (project["optional-dependencies"]["homework"], homework),
     ]:
         names = {re.match(r"[\w-]+", requirement)[0] for requirement in needed}
         assert names <= set(re.findall(r"^([\w-]+)==", text, flags=re.M))
