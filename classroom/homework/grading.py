@@ -7,8 +7,11 @@ change nothing but the answer that it gives.
 
 import json
 import logging
+import os
 import pickle
+import sysconfig
 import tempfile
+import warnings
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,9 +26,10 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute, SaveAutoGrades
 
 from classroom.homework.sheets import KERNEL, first_cell
-from linreg_helpers.checks import Code, Verdict
+from linreg_helpers.checks import Algebra, Code, Verdict, slips
 from linreg_helpers.checks.handing_in import wording
 from linreg_helpers.checks.questions import Question
+from linreg_helpers.language import _
 
 SECONDS_TO_START = 120
 QUIET = """
@@ -38,6 +42,15 @@ import pickle as _pickle, linreg_helpers.checks.handing_in as _handing, IPython.
 _answer, answer = globals().get("answer", ...), ...
 _show.display({{"text/plain": _handing.as_json(_answer, _pickle.loads({calls!r}))}}, raw=True)
 """
+
+
+def empty_gradebook() -> bytes:
+    """Making one takes longer than marking a sheet, so each student gets a copy of this."""
+    # nbgrader runs alembic by its name, and this environment need not have been activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as root:
+        Gradebook(CourseDirectory(root=root).db_url, "course").close()
+        return Path(root, "gradebook.db").read_bytes()
 
 
 class Run(Execute):
@@ -68,6 +81,20 @@ class Run(Execute):
         return manager
 
 
+def guarded(question: Question, verdict: Verdict) -> Verdict:
+    """For a teacher's own question: name the slip, but work no case, since that shows the answer."""
+    exercise = question.exercise
+    if isinstance(exercise, Code):
+        introduces_case = verdict.message == _("Here is a small case to work through by hand.")
+        return Verdict(verdict.status, "" if introduces_case else verdict.message)
+    if isinstance(exercise, Algebra) and verdict.read:
+        lead = _("This does not hold for the right answer. {example}").format(example="").strip()
+        line, lead, case = verdict.message.partition(lead)
+        named = [said for said in (*exercise.slips.values(), slips.sign()) if said in case]
+        return Verdict("wrong", " ".join([line + lead, *named]), read=verdict.read)
+    return verdict
+
+
 def judged(question: Question, cells: list[NotebookNode]) -> Verdict:
     """The last of the cells is the one that hands the answer over."""
     words = wording()
@@ -77,9 +104,13 @@ def judged(question: Question, cells: list[NotebookNode]) -> Verdict:
         answer = ""
     if isinstance(answer, list) and isinstance(question.exercise, Code):
         results = iter(answer)
-        return question.check(lambda *_arguments: next(results))
-    if (verdict := question.check(answer)).status != "untouched":
-        return verdict
+        verdict = question.check(lambda *_arguments: next(results))
+    else:
+        verdict = question.check(answer)
+    if verdict.status != "untouched":
+        verdict = verdict if question.skill else guarded(question, verdict)
+        is_bare = verdict.status == "wrong" and not verdict.message
+        return replace(verdict, message=words["wrong"]) if is_bare else verdict
     if any(cell.metadata.get("stuck") for cell in cells):
         return Verdict("wrong", words["stuck"])
     errors = [f"{o.ename}: {o.evalue}" for cell in cells for o in cell.outputs if "ename" in o]
@@ -89,7 +120,7 @@ def judged(question: Question, cells: list[NotebookNode]) -> Verdict:
 
 
 def grade(
-    questions: list[Question], code: dict[int, list[str]], language: str, seconds: int
+    questions: list[Question], code: dict[int, list[str]], language: str, seconds: int, book: bytes
 ) -> tuple[float, list[Verdict]]:
     """The total, and the verdict on each question."""
     cells, verdicts = [new_code_cell(first_cell(language) + QUIET)], list[Verdict]()
@@ -122,9 +153,11 @@ def grade(
                 new_notebook(cells=held, metadata=KERNEL), Path(root, place, "work/sheet.ipynb")
             )
         course = CourseDirectory(root=root, assignment_id="work", course_id="course")
-        quiet = logging.Logger("nbgrader", logging.CRITICAL)
-        GenerateAssignment(course, log=quiet).start()
+        Path(root, "gradebook.db").write_bytes(book)
+        warnings.filterwarnings("ignore", module="nbgrader")  # about its own use of SQLAlchemy
+        faults, quiet = (logging.Logger("nbgrader", level) for level in ("ERROR", "CRITICAL"))
+        GenerateAssignment(course, log=faults).start()
         steps = [Run(timeout=seconds, log=quiet), judge, SaveAutoGrades]
-        Autograde(course, autograde_preprocessors=steps, log=quiet).start()
+        Autograde(course, autograde_preprocessors=steps, log=faults).start()
         with Gradebook(course.db_url, course.course_id) as gradebook:
             return gradebook.find_submission("work", "student").score, verdicts

@@ -12,7 +12,7 @@ import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from classroom.homework import returned, sheets
-from classroom.homework.grading import grade
+from classroom.homework.grading import empty_gradebook, grade
 from classroom.homework.returned import Work
 from linreg_helpers import save_table
 from linreg_helpers.checks import Verdict
@@ -47,11 +47,13 @@ def mark(folder: Path, handed_in: Path, seconds: int = 20) -> tuple[Path, list[R
             rows.append(Row("", [path], [f"Not marked: its name matches {whose}. Rename it."]))
     rows[:0] = students.values()
     for row in rows:
-        open_file(row, handed_in, given)
+        if row.name or row.files[0].suffix == ".ipynb":
+            open_file(row, handed_in, given)
     (folder / "feedback").mkdir(exist_ok=True)
+    book = empty_gradebook()
     with ProcessPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
         ready = [row for row in students.values() if row.work]
-        jobs = [pool.submit(mark_one, folder, row, given[row.name], seconds) for row in ready]
+        jobs = [pool.submit(mark_one, folder, row, given[row.name], seconds, book) for row in ready]
         for row, job in zip(ready, jobs, strict=True):
             try:
                 row.mark, row.verdicts, flags = job.result()
@@ -87,12 +89,12 @@ def open_file(row: Row, handed_in: Path, given: dict[str, Work]) -> None:
             f"This is the sheet that was made for {made_for[0]}." if made_for else changed
         )
     if row.name and work.checks != own.checks:
-        row.flags.append("Its hand_in cells were edited or removed, which changes nothing.")
+        row.flags.append("Its hand_in cells were edited or removed. They are never run.")
     row.work = work
 
 
 def mark_one(
-    folder: Path, row: Row, given: Work, seconds: int
+    folder: Path, row: Row, given: Work, seconds: int, book: bytes
 ) -> tuple[int, list[Verdict], list[str]]:
     assert row.work
     homework = sheets.load(folder)
@@ -101,7 +103,7 @@ def mark_one(
         k: [s for s in cells if s and s not in given.code.get(k, [])]
         for k, cells in row.work.code.items()
     }
-    total, verdicts = grade(questions, code, homework.language, seconds)
+    total, verdicts = grade(questions, code, homework.language, seconds, book)
     flags = ["The sheet is blank."] * all(each.status == "untouched" for each in verdicts)
     title = words["feedback"].format(title=sheets.as_text(homework.title))
     score = words["mark"].format(
@@ -143,7 +145,7 @@ def twins(row: Row, marked: list[Row]) -> list[str]:
 def cells_of(row: Row, count: int) -> dict[str, Any]:
     numbered = dict(enumerate(row.verdicts, start=1))
     points = {k: int(each.status in ("correct", "unsure")) for k, each in numbered.items()}
-    slips = (f"{k}: {each.message or each.detail}" for k, each in numbered.items() if not points[k])
+    slips = (f"{k}: {each.message}" for k, each in numbered.items() if not points[k])
     return {
         "name": row.name,
         "mark": "" if row.mark is None else row.mark,

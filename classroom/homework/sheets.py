@@ -30,9 +30,7 @@ class Homework:
     title: str
     language: str
     skills: list[str]
-    students: dict[
-        str, Any
-    ]  # by name: the numbers for each skill, and a seed for the teacher's own
+    students: dict[str, Any]  # by name: each skill's numbers, and a seed for the teacher's own
 
     def file_name(self, name: str) -> str:
         return re.sub(r'[<>:"/\\|?*]', "_", f"{self.title} - {name}.ipynb")
@@ -117,6 +115,7 @@ def make(
     homework = Homework(folder.resolve().name, language, [each.name for each in families], {})
     sheets = deal(homework, names, own or folder / OWN)
     (folder / KEY).parent.mkdir(mode=0o700, parents=True)
+    (folder / ".gitignore").write_text("*\n")  # or the key and the marks could be published
     if own:
         shutil.copyfile(own, folder / OWN)
     save(folder, homework, sheets)

@@ -65,6 +65,7 @@ def wording() -> dict[str, str]:
         "mark": _("{name}: {mark} out of {count}."),
         "wrote": _("You wrote:"),
         "solution": _("Solution"),
+        "wrong": _("That is not the answer."),
         "blank": _("No answer was given."),
         "error": _("Your code stopped with an error, so it gave no answer."),
         "stuck": _("Your code did not finish, so it gave no answer."),
