@@ -74,3 +74,7 @@ $(VENV)/.homework: $(VENV)/.course
 
 $(VENV)/.dev:
 	@$(PYTHON) -m tools.install $(VENV) requirements-dev.txt
+	@# The tests need nbgrader, but must see the JupyterLab that a learner sees, without its menus.
+	@cd $(VENV) && rm -rf etc/jupyter/jupyter_server_config.d/nbgrader.json \
+	etc/jupyter/jupyter_server_config.d/notebook.json \
+	share/jupyter/labextensions/@jupyter/nbgrader share/jupyter/labextensions/@jupyter-notebook

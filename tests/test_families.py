@@ -1,6 +1,12 @@
-"""Every family, on hundreds of seeds. Each distinct question is checked once."""
+"""Every family, on hundreds of seeds. Each distinct question is checked once.
 
+Python itself checks every question's slips and working, on numbers. The checker is far slower, so it
+gets those of each family's first question, or of as many as PROVE says: PROVE=300 make test
+"""
+
+import ast
 import math
+import os
 import re
 from collections import Counter
 from functools import cache
@@ -18,7 +24,7 @@ from linreg_helpers.lessons import every_lesson
 from linreg_helpers.updating.stamps import checked_name
 from tools.execute import NOTEBOOKS
 
-SEEDS = 300
+SEEDS, PROVE = 300, int(os.environ.get("PROVE", 1))
 FAMILIES = all_families()
 every_family = pytest.mark.parametrize("name", FAMILIES)
 derived = cache(derive)
@@ -69,45 +75,93 @@ def check_number(question):
         assert (verdict.status, verdict.message) == ("wrong", message)
 
 
-def check_algebra(question):
+def slope_at(f, at):
+    return (f(at + 1e-5) - f(at - 1e-5)) / 2e-5
+
+
+class Nudged(ast.NodeTransformer):
+    def visit_Call(self, call):
+        if self.generic_visit(call).func.id != "diff":
+            return call
+        body, letter = map(ast.unparse, call.args)
+        return ast.parse(f"slope(lambda {letter}: {body}, {letter})", mode="eval").body
+
+
+def made_up(seed):
+    """The data are the same for every seed, and the letters that might be solved for are not."""
+    data, free = np.random.default_rng(0), np.random.default_rng(seed)
+    x, y, r, k = data.uniform(0.5, 2, (4, 5))
+    names = {"x": x, "y": y, "r": r, "k": k, "xbar": x.mean(), "ybar": y.mean(), "m": 5, "lam": 0.7}
+    names |= {"X": data.normal(size=(5, 2)), "theta": free.random(2), "epsilon": free.random(5)}
+    names |= {name: free.uniform(1, 2) for name in (*"bcdsvwz", "eta", "sigma")}
+    return names | {
+        "sum": lambda terms: np.sum(terms * np.ones(5)), "prod": np.prod,
+        "log": np.log, "exp": np.exp, "slope": slope_at,
+    }  # fmt: skip
+
+
+MADE_UP = [made_up(seed) for seed in (1, 2, 3)]
+
+
+@cache
+def values(side):
+    python = side.replace("X^T*", "X.T@").replace("X*", "X@").replace("^", "**").replace("[i]", "")
+    tree = Nudged().visit(ast.parse(python.replace("lambda", "lam").strip()))
+    code = compile(ast.unparse(tree), side, "eval")
+    return np.array([np.resize(eval(code, names), 10) for names in MADE_UP])
+
+
+def follows(before, after):
+    """Expressions are equal. Equations, which are all linear, are multiples of one another."""
+    one, other = ([*map(values, line.strip("`= ").split("="))] for line in (before, after))
+    if len(one) == len(other) == 2:
+        one, other = ([(left - right) / (left - right)[0, 0]] for left, right in (one, other))
+    return np.allclose(one, other, rtol=1e-6, atol=1e-6)
+
+
+def check_algebra(question, prove):
     exercise, lines = question.exercise, [tidy(maths) for maths, _reason in question.working]
-    derived("\n".join(lines), exercise.where)  # raises at a line that is not proved
-    assert lines[-1].endswith(exercise.right)
+    assert all(map(follows, lines, lines[1:])) and lines[-1].endswith(exercise.right)
+    assert exercise.slips and not any(follows(exercise.right, slip) for slip in exercise.slips)
     assert question.check(exercise.right).status == "correct"
-    assert not question.check(tidy(question.rows[-1].strip("`= ")))  # the question, typed back
-    assert exercise.slips
-    for slip, message in exercise.slips.items():
-        verdict = question.check(slip)
-        assert (verdict.status, verdict.message) == ("wrong", message), slip
+    if prove:
+        derived("\n".join(lines), exercise.where)  # raises at a line that is not proved
+        assert not question.check(tidy(question.rows[-1].strip("`= ")))  # the question, typed back
+        for slip, message in exercise.slips.items():
+            verdict = question.check(slip)
+            assert (verdict.status, verdict.message) == ("wrong", message), slip
 
 
-def check_choice(question):
+def check_choice(question, prove):
     letters = [letter for letter, _row in question.labelled() if letter]
     assert len(set(question.rows)) == len(letters) >= 3
     assert [letter for letter in letters if question.check(letter)] == [question.exercise.right]
     assert all(question.check(letter).message for letter in letters)
     if question.start:  # a derivation, in which exactly one line is false
         lines = [tidy(row.strip("`")) for row in (question.start, *question.rows)]
-        wanted = ["refuted" if each == question.exercise.right else "proved" for each in letters]
-        assert list(map(status, lines, lines[1:])) == wanted
+        sound = [each != question.exercise.right for each in letters]
         true = [tidy(maths) for maths, _reason in question.working]
-        assert true[0] == lines[0] and set(map(status, true, true[1:])) == {"proved"}
+        assert list(map(follows, lines, lines[1:])) == sound
+        assert true[0] == lines[0] and all(map(follows, true, true[1:]))
+        if prove:
+            wanted = ["proved" if each else "refuted" for each in sound]
+            assert list(map(status, lines, lines[1:])) == wanted
+            assert set(map(status, true, true[1:])) == {"proved"}
 
 
 @every_family
 def test_the_right_answer_passes_no_slip_does_and_the_working_is_true(name):
-    checks = {Number: check_number, Algebra: check_algebra, Choice: check_choice}
     questions = list(map(FAMILIES[name].ask, draws(name)))
     assert len({repr(question) for question in questions}) >= 10
-    for question in questions:
+    for at, question in enumerate(questions):
         try:
-            checks[type(question.exercise)](question)
+            if isinstance(question.exercise, Number):
+                check_number(question)
+            else:
+                is_algebra = isinstance(question.exercise, Algebra)
+                (check_algebra if is_algebra else check_choice)(question, prove=at < PROVE)
         except Exception as error:
             raise AssertionError(f"{question}\n{question.working}") from error
-
-
-def slope_at(f, at):
-    return (f(at + 1e-5) - f(at - 1e-5)) / 2e-5
 
 
 def loss_slope(x, y, w, b, moving, total=np.sum):
@@ -165,8 +219,8 @@ def test_every_family_can_be_shown_and_reads_cleanly(language):
     set_language(language)
     try:
         for name, each in all_families().items():
-            for seed in range(3):
-                question = each.ask(each.draw(Random(seed), []))
+            for numbers in draws(name)[: PROVE if example(name).is_algebra else 3]:
+                question = each.ask(numbers)
                 solution = question.solution()
                 assert question._repr_html_() and solution.html
                 said = getattr(question.exercise, "slips", {}).values()

@@ -122,12 +122,14 @@ def mark_one(
                 f"Question {number} has its point, but agrees only on numbers and is unproved."
             )
         typed = escape("\n".join(code.get(number, []))[:2000])
-        html = f'<p>{words["wrote"]}</p><pre class="mathjax_ignore">{typed}</pre>' * bool(typed)
+        typed = typed and f'<pre class="mathjax_ignore" style="margin: 0.6em 1em">{typed}</pre>'
+        html = typed and words["wrote"] + typed
         html += verdict._repr_html_()
         if question.skill:  # the answer to a teacher's own question is never given out
-            html += f"<details><summary>{words['solution']}</summary>{question.solution().html}</details>"
+            solution = f"<summary>{words['solution']}</summary>{question.solution().html}"
+            html += f'<details style="margin-top: 0.6em">{solution}</details>'
         html = re.sub(r"[\n\r$`]", lambda found: f"&#{ord(found[0])};", html)  # so it stays HTML
-        parts += [sheets.markdown(number, question), f"<div>{html}</div>"]
+        parts += [sheets.markdown(number, question, to_answer=False), f"<div>{html}</div>"]
     feedback = new_notebook(cells=list(map(new_markdown_cell, parts)), metadata=sheets.KERNEL)
     nbformat.write(feedback, folder / "feedback" / homework.file_name(row.name))
     return int(total), verdicts, flags

@@ -175,14 +175,14 @@ def as_text(name: str) -> str:
     return f'<span class="mathjax_ignore">{coded}</span>'
 
 
-def markdown(number: int, question: Question) -> str:
+def markdown(number: int, question: Question, to_answer: bool = True) -> str:
     """A teacher's own question is Markdown already."""
     parts = [question.text]
     if question.skill:
         rows = (f"**{letter}.** " * bool(letter) + row for letter, row in question.labelled())
         parts = [marked_up(part, "$", "$") for part in (question.text, *rows)]
         advice = question.advice()
-        parts.append(f"<small>{as_text(advice) if '*' in advice else advice}</small>")
+        parts += [f"<small>{as_text(advice) if '*' in advice else advice}</small>"] * to_answer
     return "\n\n".join(["## " + wording()["question"].format(number=number), *parts])
 
 

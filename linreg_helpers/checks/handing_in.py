@@ -53,7 +53,7 @@ def as_json(answer: Any, calls: Sequence[Sequence[Any]]) -> str:
 def wording() -> dict[str, str]:
     return {
         "sheet": _("Homework: {title}"),
-        "for": _("This sheet is for {name}. Its numbers are yours alone."),
+        "for": _("This sheet is for {name}. Other sheets have other numbers."),
         "how": _(
             "Run the cell below. Then, for each question, put your answer in place of the three "
             "dots, and run that cell and the one after it. The second cell shows how your answer "
