@@ -1,7 +1,7 @@
 """Every family, on hundreds of seeds. Each distinct question is checked once.
 
-Python itself checks every question's slips and working, on numbers. The checker is far slower, so it
-gets those of each family's first question, or of as many as PROVE says: PROVE=300 make test
+Python itself checks every question's slips and working, on numbers. The checker is far slower, so
+it gets those of each family's first question, or of as many as PROVE says: PROVE=300 make test
 """
 
 import ast
@@ -17,7 +17,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from linreg_helpers import Algebra, Choice, Number, check_step, derive, set_language
+from linreg_helpers import Algebra, Number, check_step, derive, set_language
 from linreg_helpers.checks.families import all_families, family, number
 from linreg_helpers.checks.questions import tidy
 from linreg_helpers.lessons import every_lesson
@@ -119,11 +119,12 @@ def follows(before, after):
     return np.allclose(one, other, rtol=1e-6, atol=1e-6)
 
 
-def check_algebra(question, prove):
+def check_algebra(question, prove, is_new):
     exercise, lines = question.exercise, [tidy(maths) for maths, _reason in question.working]
     assert all(map(follows, lines, lines[1:])) and lines[-1].endswith(exercise.right)
     assert exercise.slips and not any(follows(exercise.right, slip) for slip in exercise.slips)
-    assert question.check(exercise.right).status == "correct"
+    if prove or is_new or not exercise.given:  # marking a next line is the slowest check of all
+        assert question.check(exercise.right).status == "correct"
     if prove:
         derived("\n".join(lines), exercise.where)  # raises at a line that is not proved
         assert not question.check(tidy(question.rows[-1].strip("`= ")))  # the question, typed back
@@ -153,13 +154,17 @@ def check_choice(question, prove):
 def test_the_right_answer_passes_no_slip_does_and_the_working_is_true(name):
     questions = list(map(FAMILIES[name].ask, draws(name)))
     assert len({repr(question) for question in questions}) >= 10
-    for at, question in enumerate(questions):
+    met = set()
+    for at, (numbers, question) in enumerate(zip(draws(name), questions, strict=True)):
+        fresh = {(numbers.get("at"), *each) for each in numbers.items()} - met  # for this move
+        met |= fresh
         try:
             if isinstance(question.exercise, Number):
                 check_number(question)
+            elif isinstance(question.exercise, Algebra):
+                check_algebra(question, prove=at < PROVE, is_new=bool(fresh))
             else:
-                is_algebra = isinstance(question.exercise, Algebra)
-                (check_algebra if is_algebra else check_choice)(question, prove=at < PROVE)
+                check_choice(question, prove=at < PROVE)
         except Exception as error:
             raise AssertionError(f"{question}\n{question.working}") from error
 

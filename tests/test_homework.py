@@ -107,7 +107,8 @@ def test_each_of_an_awkward_class_gets_the_right_mark_or_a_flag(tmp_path):
 
 
 def test_numbers_differ_and_a_late_student_changes_nobody_elses(tmp_path):
-    before = sheets.make(tmp_path, list("ABCDE"), ["4", "5"], count=2)
+    sheets.make(tmp_path, list("ABCDE"), ["4", "5"], count=2)
+    before = sheets.load(tmp_path)
     assert sheets.add(tmp_path, ["a", "F"]) == ["F"]
     after = sheets.load(tmp_path)
     assert after.students == before.students | {"F": after.students["F"]}

@@ -156,7 +156,7 @@ def test_the_examples_in_the_docs_run():
     for page in ("practice.md", "teaching.md"):
         text = (ROOT / "docs" / page).read_text("utf-8")
         for example in re.findall(r"```python\n(.*?)```", text, flags=re.S):
-            exec(example, names)
+            exec(example.replace("\ncheck(", "\nassert check("), names)
     [each] = names["families"]().values()
     question = each.ask(each.draw(Random(0), []))
     exercises = [question.exercise, *names["questions"](Random(0)).values()]

@@ -1,4 +1,4 @@
-"""nbgrader runs one student's code and adds up the points, in a course folder of that student's own.
+"""nbgrader runs one student's code and adds up the points, in a course folder of their own.
 
 The notebook that it runs is built here, and holds no right answer. Each answer leaves the kernel as
 JSON, and is checked outside it. So code that tampers with `check`, or with nbgrader's cells, can
@@ -82,7 +82,7 @@ class Run(Execute):
 
 
 def guarded(question: Question, verdict: Verdict) -> Verdict:
-    """For a teacher's own question: name the slip, but work no case, since that shows the answer."""
+    """For a teacher's own question: name the slip, but work no case, which shows the answer."""
     exercise = question.exercise
     if isinstance(exercise, Code):
         introduces_case = verdict.message == _("Here is a small case to work through by hand.")
@@ -130,8 +130,8 @@ def grade(
             trials = question.exercise.trials() if isinstance(question.exercise, Code) else []
             calls = pickle.dumps([tuple(trial.values()) for trial in trials])
             marks = {"grade": True, "solution": False, "locked": True, "points": 1}
-            marks |= {"grade_id": f"q{number}", "schema_version": 3}
-            metadata = {"question": number, "nbgrader": marks}
+            label = {"grade_id": f"q{number}", "schema_version": 3}
+            metadata = {"question": number, "nbgrader": {**marks, **label}}
             cells.append(new_code_cell(HAND_OVER.format(calls=calls), metadata=metadata))
 
     def judge(notebook: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:

@@ -65,7 +65,7 @@ def own_questions(path: Path, seed: int) -> list[Question]:
 
 
 def words_of(name: str) -> str:
-    """The same for "Ana-Maria" and "ana_maria". Chinese has no spaces, so each character is a word."""
+    """The same for "Ana-Maria" and "ana_maria". Each Chinese character is a word."""
     plain = unicodedata.normalize("NFKC", name).casefold()
     return " " + " ".join(re.findall(r"[一-鿿]|[^\W_一-鿿]+", plain)) + " "
 
