@@ -33,7 +33,7 @@ NAMES = ["王小明", "=cmd|A0", "Blank", "Loop", "Editor", "Copier", "Corrupt",
 def run(*words):
     command = [sys.executable, "-X", "utf8", "-m", "classroom.homework", *map(str, words)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr
 
 
 def parts(notebook, part):

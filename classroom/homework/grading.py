@@ -24,6 +24,7 @@ from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute, SaveAutoGrades
+from traitlets import Unicode
 
 from classroom.homework.sheets import KERNEL, first_cell
 from linreg_helpers.checks import Algebra, Code, Verdict, slips
@@ -56,6 +57,8 @@ def empty_gradebook() -> bytes:
 class Run(Execute):
     """If a cell hangs or kills the kernel, start again without it, so that the rest still count."""
 
+    folder = Unicode(help="A private place for the kernel's sockets.")
+
     def preprocess(self, notebook: NotebookNode, resources: Any = None, km: Any = None) -> Any:
         self.interrupt_on_timeout, self.shutdown_kernel = False, "immediate"
         self.timeout_func = lambda cell: (
@@ -77,7 +80,10 @@ class Run(Execute):
     def create_kernel_manager(self) -> Any:
         manager = super().create_kernel_manager()
         manager.kernel_spec_manager.kernel_dirs = []  # so that "python3" means this Python
-        manager.transport_encryption = "auto"
+        if os.name == "nt":
+            manager.transport_encryption = "auto"
+        else:  # kernels that start side by side can be given the same port, so use none
+            manager.transport, manager.ip = "ipc", str(Path(self.folder, "kernel"))
         return manager
 
 
@@ -157,7 +163,7 @@ def grade(
         warnings.filterwarnings("ignore", module="nbgrader")  # about its own use of SQLAlchemy
         faults, quiet = (logging.Logger("nbgrader", level) for level in ("ERROR", "CRITICAL"))
         GenerateAssignment(course, log=faults).start()
-        steps = [Run(timeout=seconds, log=quiet), judge, SaveAutoGrades]
+        steps = [Run(timeout=seconds, folder=root, log=quiet), judge, SaveAutoGrades]
         Autograde(course, autograde_preprocessors=steps, log=faults).start()
         with Gradebook(course.db_url, course.course_id) as gradebook:
             return gradebook.find_submission("work", "student").score, verdicts
