@@ -15,13 +15,13 @@ from nbformat import NotebookNode
 from linreg_helpers.checks import Algebra, Choice, Code, all_exercises
 from linreg_helpers.language import _
 from linreg_helpers.lessons import every_lab
-from web import labs, outputs
+from web import labs, outputs, practice
 from web.in_browser import boxes
 from web.in_browser.markup import Html, tag
 
-LEFT_OUT = {"notebook-only", "practice"}
 CHECK = re.compile(r'^check\(\s*"([^"]+)",\s*(\w+),?\s*\)', re.MULTILINE)
 LAB = re.compile(r"^labs\.(\w+)\((.*)\)", re.MULTILINE)
+PRACTICE = re.compile(r"^practice\((\d*)\)", re.MULTILINE)
 QUESTION = re.compile(r"^\*\*([^*\n]*\d+\.\d+)\*\*", re.MULTILINE)  # **Exercise 6.1**
 OPTION = re.compile(r"^- \*\*([a-z])\.\*\* *(.+)\n?", re.MULTILINE)
 ANSWER = re.compile(r"```python\n(answer = .*?)```", re.DOTALL)
@@ -102,7 +102,7 @@ def code_above(lesson: Lesson) -> dict[str, Any]:
 
 
 def _blocks(lesson: Lesson, folder: Path) -> Iterator[str]:
-    cells = [cell for cell in lesson.cells if not tags(cell) & LEFT_OUT]
+    cells = [cell for cell in lesson.cells if "notebook-only" not in tags(cell)]
     imports = next(cell for cell in cells if cell.cell_type == "code")
     while cells:
         cell = cells.pop(0)
@@ -110,6 +110,8 @@ def _blocks(lesson: Lesson, folder: Path) -> Iterator[str]:
             yield _exercise(cell.source, cells.pop(0), cells.pop(0).source)
         elif cell.cell_type == "markdown":
             yield _prose(cell)
+        elif "practice" in tags(cell):
+            yield raw(_practice(cell))
         elif "guess" in tags(cell):
             lab = next(found[1] for later in cells if (found := LAB.search(later.source)))
             yield raw(boxes.guess(f"guess:{lab}"))
@@ -142,6 +144,12 @@ def _lab(call: re.Match[str], cell: NotebookNode, lesson: Lesson, folder: Path) 
         return labs.live(call[1])
     stills = [output for output in cell.outputs if "image/png" in output.get("data", {})]
     return labs.still(outputs.shown(stills, folder), lesson.path.name)
+
+
+def _practice(cell: NotebookNode) -> Html:
+    if not (call := PRACTICE.search(cell.source)):
+        raise ValueError(f"A practice cell must be practice(4) or practice():\n{cell.source}")
+    return practice.box(call[1])
 
 
 def _exercise(question: str, cell: NotebookNode, solution: str) -> str:

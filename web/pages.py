@@ -1,7 +1,7 @@
 """The pages that are not lessons, as Markdown for Sphinx."""
 
 from linreg_helpers.language import _
-from web import labs, outputs
+from web import labs, outputs, practice
 from web.in_browser import boxes
 from web.in_browser.markup import Html, tag
 from web.lessons import Lesson, raw, within
@@ -18,7 +18,8 @@ TYPED = {
 
 
 def every_page(lessons: list[Lesson]) -> dict[str, str]:
-    tools = {"working": working(), "formulas": formulas(lessons), "answers": answers(lessons)}
+    tools = {"practice": mix(), "working": working()}
+    tools |= {"formulas": formulas(lessons), "answers": answers(lessons)}
     trees = [
         "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *names, "```"])
         for caption, names in [(_("Lessons"), [each.name for each in lessons]), (_("Tools"), tools)]
@@ -55,11 +56,24 @@ def front(lessons: list[Lesson]) -> list[str]:
             "own](working.md). [Your answers](answers.md) stay in this browser."
         ),
         _(
+            "Every lesson ends with practice on fresh numbers, and [mixed practice](practice.md) "
+            "brings back what you got wrong."
+        ),
+        _(
             "Each lesson prints as a handout, and there is a [formula sheet](formulas.md). Each is "
             "also a Jupyter notebook. To run one, install the course from its source, with "
             "`make lab`."
         ),
     ]
+
+
+def mix() -> list[str]:
+    how = _(
+        "Fresh questions, for as long as you like. The mix goes as far as the last lesson that you "
+        "have begun, and leans towards what you got wrong. Only your first try at a question "
+        "counts, and opening its solution first counts as getting it wrong."
+    )
+    return ["# " + _("Mixed practice"), how, raw(practice.box())]
 
 
 def working() -> list[str]:

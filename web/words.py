@@ -27,6 +27,7 @@ def scripts() -> dict[str, str]:
         "startingLab": _("Starting the lab…"),
         "loading": _("Loading the checker… {percent}%"),
         "checking": _("Checking…"),
+        "wait": _("One moment…"),
         "retry": _("Try again"),
         "stillReads": _("The text, figures and solutions are all still here."),
         "fromDisk": _(

@@ -1,7 +1,7 @@
 // Brings to life a box from in_browser/boxes.py: it stores what is typed, and shows the reply.
 
 import { percent, quick, say, slow } from "./python.js";
-import { keep, onChangeElsewhere, recall } from "./store.js";
+import * as browser from "./store.js";
 
 // The kinds of box that go to the slow Python, and how long each may take.
 const LIMITS = {
@@ -26,8 +26,23 @@ export async function show(element, html) {
   dispatchEvent(new Event("replied"));
 }
 
-// `judge` names the function in calls.py that is given the box and returns {status, html}.
-export function answerBox(form, judge = "judge") {
+// Says in `element` how far the download has got, for as long as `work` takes.
+export async function withProgress(element, work, { wanted = () => true, then = "wait" } = {}) {
+  const report = () => {
+    const far = 10 * Math.floor(percent() / 10); // in tens, since a screen reader says each
+    const words = far < 100 ? say("loading", { percent: far }) : say(then);
+    if (wanted() && element.textContent !== words) element.textContent = words;
+  };
+  report();
+  addEventListener("downloading", report);
+  try {
+    return await work();
+  } finally {
+    removeEventListener("downloading", report);
+  }
+}
+
+export function answerBox(form, { keep, recall } = browser) {
   const { kind, name } = form.dataset, python = LIMITS[kind] ? slow : quick;
   const { text: field, where } = form.elements;
   const reply = form.querySelector(".reply"), preview = form.querySelector(".preview");
@@ -81,7 +96,7 @@ export function answerBox(form, judge = "judge") {
     typeset();
   };
   restore();
-  onChangeElsewhere(restore);
+  browser.onChangeElsewhere(restore);
   addEventListener("resize", fit);
 
   form.oninput = () => {
@@ -99,25 +114,17 @@ export function answerBox(form, judge = "judge") {
     if (kind === "guess") return;
     if (kind === "choice") chosen = event.submitter.value;
     const mine = ++turn, asked = box();
-    const report = () => {
-      const far = 10 * Math.floor(percent() / 10);
-      const words = far < 100 ? say("loading", { percent: far }) : say("checking");
-      if (mine === turn && reply.textContent !== words) reply.textContent = words;
-    };
     const known = recall(name)?.text === asked.text ? recall(name).status : "";
     form.dataset.replied = "";
     store(known);
     form.ariaBusy = true;
-    report();
-    addEventListener("downloading", report);
     let verdict;
     try {
-      await python.call("prepare", asked);
-      if (mine === turn) verdict = await python.callWithin(LIMITS[kind], judge, asked);
+      await withProgress(reply, () => python.call("prepare", asked), { wanted: () => mine === turn, then: "checking" });
+      if (mine === turn) verdict = await python.callWithin(LIMITS[kind], "judge", asked);
     } catch (error) {
       verdict = { status: known, html: Object.assign(document.createElement("p"), { className: "trouble", textContent: error.message }).outerHTML };
     }
-    removeEventListener("downloading", report);
     if (verdict?.html.includes("\\(")) await loadKatex();
     if (mine !== turn) return; // the text has changed since
     await show(reply, verdict.html);

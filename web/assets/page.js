@@ -1,15 +1,18 @@
-// Brings a page's labs, answer boxes and contents to life.
+// Brings a page's labs, answer boxes, practice and contents to life.
 
 import { answerBox } from "./answers.js";
 import { keeping, showProgress } from "./keeping.js";
 import { lab } from "./labs.js";
+import { practice } from "./practice.js";
 import { quick } from "./python.js";
 
 showProgress();
 document.querySelectorAll("#keeping").forEach(keeping);
-document.querySelectorAll("form.answer").forEach((form) => answerBox(form));
+document.querySelectorAll("form.answer:not(.practice *)").forEach((form) => answerBox(form));
+const starts = [...document.querySelectorAll(".practice")].map(practice);
 
 // The text and the stills come first, and only then Python.
 if (document.readyState !== "complete") await new Promise((done) => addEventListener("load", done));
 document.querySelectorAll("form.lab").forEach(lab);
+starts.forEach((start) => start());
 if (document.querySelector("form.answer")) quick.call("start", course.language).catch(() => {});

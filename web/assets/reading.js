@@ -38,7 +38,7 @@
     addEventListener("replied", watch);
 
     if (location.protocol !== "file:") return;
-    for (const place of document.querySelectorAll(".lab-status, .reply:empty")) {
+    for (const place of document.querySelectorAll(".lab-status, .practice-status, .reply:empty:not(.practice *)")) {
       place.textContent = course.words.fromDisk;
     }
   });

@@ -8,7 +8,7 @@ from typing import Any
 
 from linreg_helpers.drawing.running import Frame, Running
 from linreg_helpers.language import set_language
-from web.in_browser import judging, narrowing
+from web.in_browser import judging, narrowing, practising
 
 
 def answer(request: str) -> str:
@@ -44,4 +44,6 @@ def move(lab: str, narrow: bool, *event: Any) -> Frame:
 
 _OFFERED: list[Callable[..., Any]] = [start, frame, move]
 _OFFERED += [judging.prepare, judging.judge, judging.preview]
+_OFFERED += [practising.next_question, practising.another_like, practising.resume]
+_OFFERED += [practising.worked_solution]
 CALLS = {call.__name__: call for call in _OFFERED}

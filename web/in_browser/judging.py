@@ -18,7 +18,7 @@ from linreg_helpers.algebra.reading import typeset
 from linreg_helpers.algebra.verdict import Verdict
 from linreg_helpers.checks import Exercise, all_exercises, check
 from linreg_helpers.language import _
-from web.in_browser import lesson_code, own_code
+from web.in_browser import lesson_code, own_code, practising
 from web.in_browser.markup import Html, tag
 
 Box = dict[str, Any]
@@ -52,19 +52,18 @@ def judge(box: Box) -> Reply:
             return _working(box)
         case "cell":
             return _run(box, None)
-    return mark(_exercises()[box["name"]], box)
-
-
-def mark(exercise: Exercise, box: Box) -> Reply:
-    """The reply to any exercise, whether or not it is one of a lesson's own."""
-    if box["kind"] == "code":
-        return _run(box, exercise)
-    return _reply(check(exercise, _unquoted(box)))
+        case "code":
+            return _run(box, _exercises()[box["name"]])
+    if question := practising.named(box["name"]):
+        return _reply(question.check(_unquoted(box)))
+    return _reply(check(_exercises()[box["name"]], _unquoted(box)))
 
 
 def preview(box: Box) -> str:
     """Typed maths as the checker reads it, or why it cannot be read yet. It needs no SymPy."""
-    where: Any = getattr(_exercises().get(box["name"]), "where", box["where"])
+    question = practising.named(box["name"])
+    exercise = question.exercise if question else _exercises().get(box["name"])
+    where: Any = getattr(exercise, "where", box["where"])
     try:
         return tag("div", rf"\(\displaystyle {typeset(_unquoted(box), where)}\)")
     except Unclear as problem:
