@@ -108,10 +108,10 @@ def _blocks(lesson: Lesson, folder: Path) -> Iterator[str]:
         cell = cells.pop(0)
         if cells and "exercise" in tags(cells[0]):
             yield _exercise(cell.source, cells.pop(0), cells.pop(0).source)
+        elif cells and "practice" in tags(cells[0]):
+            yield _practice(cell.source, cells.pop(0))
         elif cell.cell_type == "markdown":
             yield _prose(cell)
-        elif "practice" in tags(cell):
-            yield raw(_practice(cell))
         elif "guess" in tags(cell):
             lab = next(found[1] for later in cells if (found := LAB.search(later.source)))
             yield raw(boxes.guess(f"guess:{lab}"))
@@ -146,10 +146,13 @@ def _lab(call: re.Match[str], cell: NotebookNode, lesson: Lesson, folder: Path) 
     return labs.still(outputs.shown(stills, folder), lesson.path.name)
 
 
-def _practice(cell: NotebookNode) -> Html:
+def _practice(lead: str, cell: NotebookNode) -> str:
     if not (call := PRACTICE.search(cell.source)):
         raise ValueError(f"A practice cell must be practice(4) or practice():\n{cell.source}")
-    return practice.box(call[1])
+    heading, lead = _heading_and_rest(lead) if lead[:1] == "#" else ("## " + _("Practice"), lead)
+    mixed = _("[Mixed practice](practice.md) brings back what you got wrong, from any lesson.")
+    box = raw(practice.box(call[1]))
+    return "\n\n".join([heading, within("next", lead), box, within("next", mixed)])
 
 
 def _exercise(question: str, cell: NotebookNode, solution: str) -> str:

@@ -69,9 +69,8 @@ def front(lessons: list[Lesson]) -> list[str]:
 
 def mix() -> list[str]:
     how = _(
-        "Fresh questions, for as long as you like. The mix goes as far as the last lesson that you "
-        "have begun, and leans towards what you got wrong. Only your first try at a question "
-        "counts, and opening its solution first counts as getting it wrong."
+        "Fresh questions, up to the lesson that you have reached. A skill comes back more often "
+        "if your first try was wrong, or if you opened the solution first."
     )
     return ["# " + _("Mixed practice"), how, raw(practice.box())]
 

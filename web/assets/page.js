@@ -6,13 +6,17 @@ import { lab } from "./labs.js";
 import { practice } from "./practice.js";
 import { quick } from "./python.js";
 
-showProgress();
-document.querySelectorAll("#keeping").forEach(keeping);
-document.querySelectorAll("form.answer:not(.practice *)").forEach((form) => answerBox(form));
-const starts = [...document.querySelectorAll(".practice")].map(practice);
+export async function enliven(main) {
+  main.querySelectorAll("#keeping").forEach(keeping);
+  main.querySelectorAll("form.answer:not(.practice *)").forEach((form) => answerBox(form));
+  const starts = [...main.querySelectorAll(".practice")].map(practice);
 
-// The text and the stills come first, and only then Python.
-if (document.readyState !== "complete") await new Promise((done) => addEventListener("load", done));
-document.querySelectorAll("form.lab").forEach(lab);
-starts.forEach((start) => start());
-if (document.querySelector("form.answer")) quick.call("start", course.language).catch(() => {});
+  // The text and the stills come first, and only then Python.
+  if (document.readyState !== "complete") await new Promise((done) => addEventListener("load", done));
+  main.querySelectorAll("form.lab").forEach(lab);
+  starts.forEach((start) => start());
+  if (main.querySelector("form.answer")) quick.call("start", course.language).catch(() => {});
+}
+
+showProgress();
+enliven(document.querySelector("main"));

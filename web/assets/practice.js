@@ -65,6 +65,7 @@ export function practice(box) {
         note.textContent = words;
         asked.hidden = false;
         enliven(earlier);
+        remember();
       }
       status.textContent = "";
     } catch (error) {
@@ -76,11 +77,10 @@ export function practice(box) {
 
   box.querySelector(":scope > .row").onclick = async ({ target }) => {
     if (!target.name || !(await ask(target.name === "next" ? ["next_question"] : ["another_like", open.name]))) return;
-    remember();
     asked.querySelector(".skill").focus({ preventScroll: true });
     asked.scrollIntoView({ block: "nearest" });
   };
-  menu.onchange = async () => (await ask(["next_question"])) && remember();
+  menu.onchange = () => ask(["next_question"]);
 
   // The page's own question gives way to a fresh one, but never while it is being read.
   const earlier = open;

@@ -1,3 +1,7 @@
+import os
+import time
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,10 +11,29 @@ from web.build import build
 expect.set_options(timeout=30_000)
 
 
+def built(folder):
+    """Of the processes that `pytest -n` starts, the first builds the site and the rest wait."""
+    try:
+        (folder / "building").mkdir()
+    except FileExistsError:
+        while not (folder / "ended").exists():
+            time.sleep(0.2)
+    else:
+        try:
+            build(folder / "building/site")
+            (folder / "building/site").rename(folder / "site")
+        finally:
+            (folder / "ended").touch()
+    return folder / "site"
+
+
 @pytest.fixture(scope="session")
 def host(tmp_path_factory):
-    site = tmp_path_factory.mktemp("built") / "site"
-    build(site)
+    """`SITE=site pytest …` tests what `make site` has just built."""
+    scratch = tmp_path_factory.getbasetemp()
+    shared = scratch.parent if "PYTEST_XDIST_WORKER" in os.environ else scratch
+    site = Path(os.environ.get("SITE") or built(shared)).resolve()
+    assert (site / "index.html").is_file(), f"No site was built in {site}."
     with hosted(site) as running:
         yield running
 
@@ -21,3 +44,19 @@ def reader(browser, host):
     with visitor(browser, host) as page:
         without_python(page)
         yield page
+
+
+@pytest.fixture(scope="session")
+def phone(browser, host):
+    with visitor(browser, host, 390, has_touch=True) as page:
+        page.goto("index.html")
+        yield page
+
+
+@pytest.fixture
+def page(phone):
+    """One phone for many tests, since Python takes seconds to start. Use `turn_to`, not `goto`."""
+    phone.evaluate("localStorage.clear(), sessionStorage.clear()")
+    yield phone
+    faults, phone.faults[:] = phone.faults[:], []
+    assert faults == []

@@ -17,6 +17,10 @@ from web.node import MODULES
 LESSONS = [lessons.read(path) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
 SUB_PATH = "/some/sub-path/"
 LIVE = "form.lab[data-state=live]"
+SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+CUT_OFF = """[...document.querySelectorAll(
+  ".derivation, .lab, .recap .katex-display, .given, .option > span, .worked .result")]
+  .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.innerText)"""
 SERIOUS = """async () => {
   // KaTeX's thousands of spans would take most of the time, so each formula becomes a letter.
   document.querySelectorAll(".katex").forEach((formula) => (formula.textContent = "x"));
@@ -96,20 +100,19 @@ def barriers(page: Page) -> list[str]:
     return page.evaluate(SERIOUS)
 
 
-def turn_to(page: Page, name: str) -> None:
+def turn_to(page: Page, name: str, scroll_to: str = "main") -> None:
     """Put another page's text in place of this one's, and so save starting Python again."""
     page.evaluate(
-        """async (name) => {
+        """async ([name, place]) => {
           const html = await (await fetch(name)).text();
           const other = new DOMParser().parseFromString(html, "text/html");
           other.querySelectorAll("noscript").forEach((part) => part.remove());
           document.querySelector("main").replaceWith(other.querySelector("main"));
-          const module = (name) => import(new URL(`${course.root}assets/${name}.js`, location));
-          const [{ lab }, { answerBox }] = await Promise.all(["labs", "answers"].map(module));
-          document.querySelectorAll("form.lab").forEach(lab);
-          document.querySelectorAll("form.answer").forEach((form) => answerBox(form));
+          document.querySelector(place).scrollIntoView();
+          const { enliven } = await import(new URL(`${course.root}assets/page.js`, location));
+          await enliven(document.querySelector("main"));
         }""",
-        name,
+        [name, scroll_to],
     )
 
 
@@ -123,6 +126,14 @@ def answer(page: Page, name: str, text: str) -> tuple[str, str]:
         form.locator(".main").click()
     form.and_(page.locator("[aria-busy=false]")).wait_for()
     return form.get_attribute("data-status") or "", form.locator(".reply").inner_text()
+
+
+def stored(page: Page) -> dict[str, str]:
+    """The status of each answer that the browser has kept."""
+    return page.evaluate(
+        "Object.fromEntries(Object.entries(localStorage).map("
+        "([key, kept]) => [key.replace('linreg-course/1/', ''), JSON.parse(kept).status]))"
+    )
 
 
 def solution(page: Page, name: str) -> str:

@@ -8,13 +8,18 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.website.hosting import LESSONS, barriers, visitor, without_python
+from tests.browser.website.hosting import (
+    CUT_OFF,
+    LESSONS,
+    SIDEWAYS,
+    barriers,
+    visitor,
+    without_python,
+)
 from web.build import NOTEBOOKS
 
-PAGES = ["index", "working", "formulas", "answers", "search", *(each.name for each in LESSONS)]
-SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-CUT_OFF = """[...document.querySelectorAll(".derivation, .lab, .recap .katex-display")]
-  .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.innerText)"""
+PAGES = ["index", "practice", "working", "formulas", "answers", "search"]
+PAGES += [each.name for each in LESSONS]
 PROSE = """() => {
   const copy = document.querySelector("main").cloneNode(true);
   copy.querySelectorAll("pre, code, textarea, script, .katex").forEach((part) => part.remove());
@@ -108,7 +113,10 @@ def test_a_handout_has_room_for_answers_and_gives_none_away(reader):
     assert all(words in reader.inner_text("main") for words in given_away[:-1])
     text = " ".join(" ".join(printed(reader)).split())
     assert "Exercise 0.1" in text and "def my_slope" in text and "Worth remembering" in text
-    assert [words for words in [*given_away, "Download", "Loading"] if words in text] == []
+    assert "Lesson 0 · " in text  # a practice question
+    assert [
+        words for words in [*given_away, "Download", "Loading", "Next question"] if words in text
+    ] == []
     reader.emulate_media(media="print")
     assert reader.locator("[data-kind=number]").first.bounding_box()["height"] > 60
 
