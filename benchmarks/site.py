@@ -60,6 +60,11 @@ TIME_CHECK = f"""(form, text) => {{
   return timed(form, () => form.ariaBusy === "false", () => button.click());
 }}"""
 
+TIME_QUESTION = f"""(box) => {{
+  {UNTIL_CHANGED}
+  return timed(box, () => box.ariaBusy === "false", () => box.querySelector("[name=next]").click());
+}}"""
+
 
 @contextmanager
 def slowed(times: int = 4) -> Iterator[None]:
@@ -118,6 +123,12 @@ def first_lab(browser: Browser, host: Host) -> None:
         )
 
 
+def practice_times(page: Page) -> list[float]:
+    turn_to(page, "practice.html")
+    box = page.locator(".practice[aria-busy=false]")
+    return [box.evaluate(TIME_QUESTION) for _again in range(MOVES)]
+
+
 def in_use(browser: Browser, host: Host) -> None:
     moves, checks = {}, defaultdict(list)
     with visitor(browser, host) as page:
@@ -134,6 +145,7 @@ def in_use(browser: Browser, host: Host) -> None:
                 kind = form.get_attribute("data-kind")
                 checks[kind].append(form.evaluate(TIME_CHECK, solution(page, name)))
                 assert form.get_attribute("data-status") == "correct", name
+        questions = practice_times(page)
     print("\n| Lab | Median move (ms) | Slowest (ms) |\n|---|---:|---:|")
     for name, times in moves.items():
         print(f"| {name} | {median(times):.1f} | {max(times):.0f} |")
@@ -141,6 +153,9 @@ def in_use(browser: Browser, host: Host) -> None:
     for kind, (first, *rest) in checks.items():
         late = f"{sum(taken > 200 for taken in rest)} of {len(rest)}"
         print(f"| {kind} | {first:.0f} | {median(rest):.0f} | {max(rest):.0f} | {late} |")
+    print(
+        f"\nA new practice question: median {median(questions):.0f} ms, slowest {max(questions):.0f}."
+    )
     twice = [name for name, times in Counter(host.sent).items() if times > 1]
     print(f"\nFiles fetched twice: {', '.join(twice) or 'none'}.")
 

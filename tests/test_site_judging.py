@@ -1,14 +1,18 @@
 """The page's Python, run here without the libraries that a page lacks."""
 
 import json
+import re
 import subprocess
 import sys
 from html import unescape
+from random import Random
 
 import pytest
 
+from linreg_helpers.checks import Algebra, Choice, Number
+from linreg_helpers.checks.families import all_families
 from tools.execute import NOTEBOOKS
-from web.in_browser import judging
+from web.in_browser import judging, practising
 
 STUB = "def my_slope(u, h):\n    return ..."
 RIGHT = "def my_slope(u, h):\n    return (cube(u + h) - cube(u))/h"
@@ -79,6 +83,35 @@ def test_working_says_what_was_checked(text, status, words):
 
 def test_quotes_round_an_answer_do_no_harm():
     assert judged("“sum(y[i]) - m*b”\n", "algebra", "split-a-sum")[0] == "correct"
+
+
+def name_on(card):
+    return re.search(r'data-name="([^"]*)"', card)[1]
+
+
+@pytest.mark.parametrize("family", all_families().values(), ids=lambda family: family.name)
+def test_a_practice_question_is_made_again_from_its_name(family):
+    numbers = family.draw(Random(1), [])
+    card, question = practising.card(family, numbers), family.ask(numbers)
+    assert practising.named(name_on(card)) == question
+    kinds = {Choice: "choice", Number: "number", Algebra: "algebra"}
+    [kind] = [kinds[each] for each in kinds if isinstance(question.exercise, each)]
+    assert f'data-kind="{kind}"' in card
+    assert judged(str(question.exercise.right), kind, name_on(card))[0] == "correct"
+
+
+@pytest.mark.parametrize(
+    "name", ["practice:gone:1", "practice:downhill:99.0", "practice:downhill:0", ""]
+)
+def test_a_question_that_the_course_has_lost_gives_way_to_another(name):
+    assert "Lesson 9 · " in practising.resume(name, "9", {})["card"]
+
+
+def test_an_answer_that_was_never_checked_does_not_widen_the_mix():
+    stored = {"sum-by-hand": "wrong", "code-a-step": "", "guess:tangent": ""}
+    assert practising.next_question("", stored)["note"] == (
+        "Lessons in this mix: 0. It leans towards what you got wrong in: 0."
+    )
 
 
 IN_A_PAGE = """

@@ -1,5 +1,7 @@
 """What each kind of cell becomes on the website."""
 
+import re
+
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
@@ -37,6 +39,7 @@ def test_tags_decide_what_is_shown(page):
         prose("See [lesson 2](02_b.ipynb)."),
         first='from linreg_helpers import (\n    b,\n)\n\nx = [1]  # data\n\nset_language("zh")',
     )
+    text = re.sub(r"</?span[^>]*>", "", text)
     wanted = [
         "taught = 1",
         "&lt;one&gt;",
@@ -71,6 +74,24 @@ def test_a_question_that_the_page_cannot_ask_stops_the_build(page, question, com
     cell = code('answer = "..."\ncheck("bigger-rate", answer)', "exercise")
     with pytest.raises(ValueError, match=complaint):
         page(prose(question), cell, prose(FOLDED.format('"c"'), "solution"))
+
+
+def test_a_stubs_comments_stand_above_its_editor(page):
+    stub = "def my_slope(u, h):\n    # So `f(2)`\n    # gives 19.\n    return ...\n\n"
+    text = page(
+        prose("**Exercise 1.1** Code it."),
+        code(f'{stub}check("slope-by-nudge", my_slope)', "exercise"),
+        prose("", "solution"),
+    )
+    assert "So <code>f(2)</code> gives 19.</p>" in text
+    assert ">def my_slope(u, h):\n    return ...</textarea>" in text
+
+
+@pytest.mark.parametrize("lead", ["More:", "## Practice\n\nMore:"])
+def test_a_practice_cell_is_a_section_with_a_solved_question(page, lead):
+    text = page(prose(lead), code("practice(4)", "practice", printed="Run this cell."))
+    assert text.count("## Practice") == 1 and "More:" in text and "Lesson 4 · " in text
+    assert '<div class="result">' in text and "cell" not in text and "practice(4)" not in text
 
 
 def test_only_formulas_are_typeset():

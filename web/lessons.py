@@ -24,6 +24,7 @@ LAB = re.compile(r"^labs\.(\w+)\((.*)\)", re.MULTILINE)
 PRACTICE = re.compile(r"^practice\((\d*)\)", re.MULTILINE)
 QUESTION = re.compile(r"^\*\*([^*\n]*\d+\.\d+)\*\*", re.MULTILINE)  # **Exercise 6.1**
 OPTION = re.compile(r"^- \*\*([a-z])\.\*\* *(.+)\n?", re.MULTILINE)
+COMMENT = re.compile(r"^ *# *(.*)\n", re.MULTILINE)
 ANSWER = re.compile(r"```python\n(answer = .*?)```", re.DOTALL)
 
 
@@ -104,10 +105,11 @@ def code_above(lesson: Lesson) -> dict[str, Any]:
 def _blocks(lesson: Lesson, folder: Path) -> Iterator[str]:
     cells = [cell for cell in lesson.cells if "notebook-only" not in tags(cell)]
     imports = next(cell for cell in cells if cell.cell_type == "code")
+    cell = cells[0]
     while cells:
-        cell = cells.pop(0)
+        above, cell = cell.source, cells.pop(0)
         if cells and "exercise" in tags(cells[0]):
-            yield _exercise(cell.source, cells.pop(0), cells.pop(0).source)
+            yield _exercise(above, cell.source, cells.pop(0), cells.pop(0).source)
         elif cells and "practice" in tags(cells[0]):
             yield _practice(cell.source, cells.pop(0))
         elif cell.cell_type == "markdown":
@@ -123,8 +125,7 @@ def _blocks(lesson: Lesson, folder: Path) -> Iterator[str]:
         elif tags(cell) & {"hide-input", "derivation"}:
             yield raw(outputs.shown(cell.outputs, folder))
         elif source := (_without_plumbing(cell.source) if cell is imports else cell.source):
-            results = raw(outputs.shown(cell.outputs, folder))
-            yield within("taught", f"```python\n{source}\n```", results)
+            yield raw(tag("div.taught", outputs.code(source), outputs.shown(cell.outputs, folder)))
 
 
 def _prose(cell: NotebookNode) -> str:
@@ -155,7 +156,7 @@ def _practice(lead: str, cell: NotebookNode) -> str:
     return "\n\n".join([heading, within("next", lead), box, within("next", mixed)])
 
 
-def _exercise(question: str, cell: NotebookNode, solution: str) -> str:
+def _exercise(above: str, question: str, cell: NotebookNode, solution: str) -> str:
     call, heading = _check(cell), QUESTION.search(question)
     if not heading:
         raise ValueError(f"The cell before {call[0]} has no title such as **Exercise 6.1**.")
@@ -168,9 +169,10 @@ def _exercise(question: str, cell: NotebookNode, solution: str) -> str:
                 raise ValueError(f"{label} must list each of its options, as in: - **a.** …")
             question, box = OPTION.sub("", question), boxes.choice(name, label, options)
         case Code():
-            box = Html(boxes.code(name, label, stub) + tag("pre.on-paper", _on_paper(stub)))
-        case Algebra():
-            box = boxes.algebra(name, label, lines=3 if '"""' in stub else 1)
+            box = _code_box(name, label, stub)
+        case Algebra(given=given):
+            lines, shown = 3 if '"""' in stub else 1, given in above
+            box = boxes.algebra(name, label, lines, given * shown)
         case _:
             box = boxes.number(name, label)
     folded = within("solution", ANSWER.sub(_as_typed, solution))
@@ -189,8 +191,12 @@ def _as_typed(found: re.Match[str]) -> str:
     return f"```text\n{text}\n```"
 
 
-def _on_paper(stub: str) -> str:
-    return stub.removesuffix("return ...").rstrip()
+def _code_box(name: str, label: str, stub: str) -> Html:
+    """The stub's comments become prose, since a phone's editor would wrap them into its code."""
+    advice = tag("p.contract", outputs.inline(" ".join(COMMENT.findall(stub))))
+    stub = COMMENT.sub("", stub)
+    on_paper = tag("pre.on-paper", stub.removesuffix("return ...").rstrip())
+    return Html(advice + boxes.code(name, label, stub) + on_paper)
 
 
 def _without_plumbing(source: str) -> str:

@@ -1,4 +1,4 @@
-"""A cell's stored outputs as HTML."""
+"""A cell's code and stored outputs as HTML."""
 
 import re
 from base64 import b64decode
@@ -10,6 +10,9 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 from PIL import Image
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 
 from web.in_browser.markup import Html, tag
 from web.node import fingerprint
@@ -20,6 +23,17 @@ MARKDOWN.use(dollarmath_plugin, renderer=lambda latex, _options: rf"\({escape(la
 
 def inline(markdown: str) -> Html:
     return Html(MARKDOWN.renderInline(markdown))
+
+
+def code(source: str) -> Html:
+    """Each line knows its indent, so that on a phone it wraps further in, and never further out."""
+    lines = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).splitlines(keepends=True)
+    indents = (len(line) - len(line.lstrip()) for line in source.strip("\n").splitlines())
+    spans = (
+        tag("span.line", Html(line), style=f"--indent: {indent + 2}ch")
+        for line, indent in zip(lines, indents, strict=True)
+    )
+    return tag("div.highlight", tag("pre", *spans))
 
 
 def shown(outputs: list[NotebookNode], folder: Path) -> Html:

@@ -28,6 +28,7 @@ def scripts() -> dict[str, str]:
         "loading": _("Loading the checker… {percent}%"),
         "checking": _("Checking…"),
         "wait": _("One moment…"),
+        "wide": _("Scroll sideways for the rest →"),
         "retry": _("Try again"),
         "stillReads": _("The text, figures and solutions are all still here."),
         "fromDisk": _(

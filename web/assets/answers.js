@@ -136,10 +136,10 @@ export function answerBox(form, { keep, recall } = browser) {
   if (LIMITS[kind]) form.addEventListener("input", () => python.call("prepare", box()).catch(() => {}), { once: true });
 
   const type = (words) => document.execCommand("insertText", false, words); // so that Undo works
-  form.querySelector(".again")?.addEventListener("click", () => {
+  form.querySelector(".again, .copy")?.addEventListener("click", ({ target }) => {
     field.focus();
     field.select();
-    type(field.defaultValue);
+    type(target.value || field.defaultValue);
     reply.innerHTML = firstReply;
   });
   form.onkeydown = (event) => {

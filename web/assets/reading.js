@@ -29,9 +29,13 @@
     contents.addEventListener("click", ({ target }) => target.closest("a") && contents.togglePopover(false));
     contents.querySelector("a.current")?.setAttribute("aria-current", "page");
 
-    // Whatever is too wide for the page scrolls by itself, so the keyboard must reach it.
+    // Whatever is too wide for the page scrolls by itself, so it must say so, and the keyboard must reach it.
     const wide = new ResizeObserver((entries) => {
-      for (const { target } of entries) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      for (const { target } of entries) {
+        if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+        const hides = target.scrollWidth > target.clientWidth + 4;
+        requestAnimationFrame(() => (hides ? (target.dataset.wide = course.words.wide) : delete target.dataset.wide));
+      }
     });
     const watch = () => document.querySelectorAll("main :is(pre, table, .katex-display, .result)").forEach((part) => wide.observe(part));
     document.fonts.ready.then(watch);

@@ -25,11 +25,13 @@ def number(name: str, label: str) -> Html:
     return _box("number", name, label, tag("div.row", field, tag("button.main", _("Check"))))
 
 
-def algebra(name: str, label: str, lines: int = 1) -> Html:
+def algebra(name: str, label: str, lines: int = 1, given: str = "") -> Html:
+    """`given` is the line before, which is quicker to change than to type out again."""
     advice = _("A formula") if lines == 1 else _("Your working, one step on each line")
     field = tag("textarea", aria_label=label, placeholder=advice, rows=lines, **AS_TYPED)
     row = tag("div.row", tag("button.main", _("Check")), _preview())  # so the button stays put
-    return _box("algebra", name, label, field, row)
+    copy = tag("button.link.copy", _("Start from the line above"), type="button", value=given)
+    return _box("algebra", name, label, *[copy] * bool(given), field, row)
 
 
 def code(name: str, label: str, stub: str) -> Html:

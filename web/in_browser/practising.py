@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import cache
 from random import Random
 
-from linreg_helpers.checks import Choice, Number
+from linreg_helpers.checks import Algebra, Choice
 from linreg_helpers.checks.families import Family, Numbers, all_families, families_on
 from linreg_helpers.checks.practice import Statuses, choose, heading, mix, weakness
 from linreg_helpers.checks.questions import Question, marked_up
@@ -66,11 +66,13 @@ def card(family: Family, numbers: Numbers, solved: bool = False) -> Html:
     places = (str(values.index(numbers[key])) for key, values in family.choices.items())
     name = f"practice:{family.name}:{'.'.join(places)}"
     rows = [(letter, Html(marked_up(row))) for letter, row in question.labelled()]
+    advice = tag("p.advice", question.advice())
     if isinstance(question.exercise, Choice):
         answer = [boxes.choice(name, title, {letter: row for letter, row in rows if letter})]
+    elif isinstance(question.exercise, Algebra):
+        answer = [advice, boxes.algebra(name, title, given=question.exercise.given)]
     else:
-        box = boxes.number if isinstance(question.exercise, Number) else boxes.algebra
-        answer = [tag("p.advice", question.advice()), box(name, title)]
+        answer = [advice, boxes.number(name, title)]
     worked = [_solution(question)] if solved or not question.is_algebra else []
     solution = tag("summary", _("Solution")), tag("div.worked", *worked, aria_live="polite")
     return tag(

@@ -38,12 +38,28 @@ def host(tmp_path_factory):
         yield running
 
 
-@pytest.fixture
-def reader(browser, host):
-    """A page whose Python never arrives."""
-    with visitor(browser, host) as page:
-        without_python(page)
+def no_faults(page):
+    faults, page.faults[:] = page.faults[:], []
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+def window(browser, host):
+    with visitor(browser, host, has_touch=True) as page:
+        page.goto("answers.html")
         yield page
+
+
+@pytest.fixture
+def reader(window):
+    """A page whose Python never arrives. It is a new tab, which is quicker than a new profile."""
+    window.evaluate("localStorage.clear()")
+    page = window.context.new_page()
+    without_python(page)
+    yield page
+    for tab in window.context.pages[1:]:
+        tab.close()
+    no_faults(window)
 
 
 @pytest.fixture(scope="session")
@@ -58,5 +74,4 @@ def page(phone):
     """One phone for many tests, since Python takes seconds to start. Use `turn_to`, not `goto`."""
     phone.evaluate("localStorage.clear(), sessionStorage.clear()")
     yield phone
-    faults, phone.faults[:] = phone.faults[:], []
-    assert faults == []
+    no_faults(phone)

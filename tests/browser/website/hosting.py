@@ -19,7 +19,7 @@ SUB_PATH = "/some/sub-path/"
 LIVE = "form.lab[data-state=live]"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 CUT_OFF = """[...document.querySelectorAll(
-  ".derivation, .lab, .recap .katex-display, .given, .option > span, .worked .result")]
+  ".derivation, .lab, .recap .katex-display, .given, .card .option > span, .worked .result")]
   .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.innerText)"""
 SERIOUS = """async () => {
   // KaTeX's thousands of spans would take most of the time, so each formula becomes a letter.

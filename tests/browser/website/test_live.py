@@ -68,8 +68,16 @@ def test_every_lab_moves_by_key_and_by_touch_as_it_does_in_a_notebook(page, name
     assert lab.locator(".lab-panels").inner_html() != first
 
 
-def test_a_lab_takes_typed_numbers_and_drags_and_plays(page):
-    turn_to(page, "index.html")
+@pytest.fixture
+def newcomer(browser, host):
+    """A phone with a Python of its own, in which no lab has been moved."""
+    with visitor(browser, host, 390, has_touch=True) as page:
+        yield page
+
+
+def test_a_lab_takes_typed_numbers_and_drags_and_plays(newcomer):
+    page = newcomer
+    page.goto("index.html")
     lab = page.locator(LIVE)
     rate, step = (lab.get_by_role("textbox", name=name) for name in ("learning rate", "step"))
     rate.click()
@@ -177,18 +185,18 @@ def test_a_page_with_live_labs_and_replies_is_accessible_too(page):
     assert barriers(page) == []
 
 
-def test_an_endless_loop_is_stopped_and_nothing_else_is(browser, host):
-    with visitor(browser, host, 390) as page:
-        page.goto("zh/06_gradient_descent.html")
-        form, lab = page.locator('[data-name="code-a-step"]'), page.locator(LIVE).first
-        form.get_by_role("textbox").fill("")
-        page.keyboard.type("def my_step(*given):\nwhile True:\nprint(1)")  # Enter keeps the indent
-        page.keyboard.press("Control+Enter")
-        lab.get_by_role("slider").first.press("ArrowRight")
-        expect(lab).to_have_attribute("data-frame", "1")
-        expect(form.locator(".reply")).to_contain_text("停不下来的循环")
-        assert "答对了" in answer(page, "code-a-step", solution(page, "code-a-step"))[1]
-        expect(lab.locator(".lab-sentence")).to_contain_text("。")
+def test_an_endless_loop_is_stopped_and_nothing_else_is(newcomer):
+    page = newcomer
+    page.goto("zh/06_gradient_descent.html")
+    form, lab = page.locator('[data-name="code-a-step"]'), page.locator(LIVE).first
+    form.get_by_role("textbox").fill("")
+    page.keyboard.type("def my_step(*given):\nwhile True:\nprint(1)")  # Enter keeps the indent
+    page.keyboard.press("Control+Enter")
+    lab.get_by_role("slider").first.press("ArrowRight")
+    expect(lab).to_have_attribute("data-frame", "1")
+    expect(form.locator(".reply")).to_contain_text("停不下来的循环")
+    assert "答对了" in answer(page, "code-a-step", solution(page, "code-a-step"))[1]
+    expect(lab.locator(".lab-sentence")).to_contain_text("。")
 
 
 def test_a_lesson_can_be_worked_through_by_keyboard_alone(browser, host):

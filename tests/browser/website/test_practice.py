@@ -69,6 +69,14 @@ def test_each_kind_names_a_slip_accepts_the_answer_and_shows_the_working(page, s
         assert barriers(page) == []
 
 
+def test_the_next_line_can_start_from_the_one_above(page):
+    turn_to(page, "practice.html")
+    given = practising.named(pick(page, "solving-next-line")).exercise.given
+    page.get_by_role("button", name="Start from the line above").tap()
+    expect(page.locator(".practice textarea")).to_have_value(given)
+    expect(page.locator(".practice .preview .katex")).to_be_visible()
+
+
 def test_a_lesson_asks_its_own_skills_and_only_a_first_try_counts(page):
     turn_to(page, f"{LESSONS[9].name}.html")
     skills = {each.name for each in families_on([9])}

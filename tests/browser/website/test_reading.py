@@ -14,7 +14,6 @@ from tests.browser.website.hosting import (
     SIDEWAYS,
     barriers,
     visitor,
-    without_python,
 )
 from web.build import NOTEBOOKS
 
@@ -29,27 +28,36 @@ PROSE = """() => {
 
 @pytest.mark.parametrize("name", PAGES)
 @pytest.mark.parametrize("edition", ["", "zh/"])
-def test_every_page_reads_well_at_both_widths(browser, host, edition, name):
+def test_every_page_reads_well_at_both_widths(reader, host, edition, name):
     """The accessibility check takes turns, to cover both widths and themes in half the time."""
     widths, theme = ((1280, 390), "dark") if edition else ((390, 1280), "light")
-    with visitor(browser, host, color_scheme=theme, has_touch=True) as page:
-        without_python(page)
-        page.goto(f"{edition}{name}.html")
-        page.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
-        page.evaluate("document.fonts.ready")
-        for width in widths:
-            page.set_viewport_size({"width": width, "height": 800})
-            assert page.evaluate(SIDEWAYS) == 0
-            assert page.evaluate(CUT_OFF) == []
-        assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
-        leftovers = r"\$|\\[(\[]|\*\*|`|Shift ?\+ ?Enter|[Rr]un (the|this) cell|\bKernel\b"
-        assert re.findall(leftovers, page.evaluate(PROSE)) == []
-        code = "".join(page.locator(".taught").all_text_contents())
-        assert re.findall(r"derive\(|with figure|labs\.|from linreg_helpers", code) == []
-        links = page.evaluate("[...document.links].map((link) => link.href)")
-        files = {urldefrag(link).url.removeprefix(host.address) for link in links}
-        assert [file for file in files if not (host.folder / file.split("?")[0]).is_file()] == []
-        assert barriers(page) == []
+    reader.emulate_media(color_scheme=theme)
+    reader.set_viewport_size({"width": widths[0], "height": 800})
+    reader.goto(f"{edition}{name}.html")
+    reader.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
+    reader.evaluate("document.fonts.ready")
+    for width in widths:
+        reader.set_viewport_size({"width": width, "height": 800})
+        assert reader.evaluate(SIDEWAYS) == 0
+        assert reader.evaluate(CUT_OFF) == []
+    assert reader.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    leftovers = r"\$|\\[(\[]|\*\*|`|Shift ?\+ ?Enter|[Rr]un (the|this) cell|\bKernel\b"
+    assert re.findall(leftovers, reader.evaluate(PROSE)) == []
+    code = "".join(reader.locator(".taught").all_text_contents())
+    assert re.findall(r"derive\(|with figure|labs\.|from linreg_helpers", code) == []
+    links = reader.evaluate("[...document.links].map((link) => link.href)")
+    files = {urldefrag(link).url.removeprefix(host.address) for link in links}
+    assert [file for file in files if not (host.folder / file.split("?")[0]).is_file()] == []
+    assert barriers(reader) == []
+
+
+def test_what_is_too_wide_for_a_phone_says_so(reader):
+    reader.goto(f"{LESSONS[12].name}.html")
+    summary = reader.locator(".printed", has_text="std err")
+    reader.set_viewport_size({"width": 390, "height": 800})
+    expect(summary).to_have_attribute("data-wide", re.compile("Scroll sideways"))
+    reader.set_viewport_size({"width": 1280, "height": 800})
+    expect(reader.locator("[data-wide]")).to_have_count(0)
 
 
 def test_the_still_shows_while_the_lab_says_that_it_is_loading(reader):
