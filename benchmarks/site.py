@@ -153,9 +153,8 @@ def in_use(browser: Browser, host: Host) -> None:
     for kind, (first, *rest) in checks.items():
         late = f"{sum(taken > 200 for taken in rest)} of {len(rest)}"
         print(f"| {kind} | {first:.0f} | {median(rest):.0f} | {max(rest):.0f} | {late} |")
-    print(
-        f"\nA new practice question: median {median(questions):.0f} ms, slowest {max(questions):.0f}."
-    )
+    usual, slowest = median(questions), max(questions)
+    print(f"\nA new practice question takes {usual:.0f} ms, and {slowest:.0f} at the slowest.")
     twice = [name for name, times in Counter(host.sent).items() if times > 1]
     print(f"\nFiles fetched twice: {', '.join(twice) or 'none'}.")
 

@@ -30,13 +30,18 @@
     contents.querySelector("a.current")?.setAttribute("aria-current", "page");
 
     // Whatever is too wide for the page scrolls by itself, so it must say so, and the keyboard must reach it.
-    const wide = new ResizeObserver((entries) => {
-      for (const { target } of entries) {
-        if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-        const hides = target.scrollWidth > target.clientWidth + 4;
-        requestAnimationFrame(() => (hides ? (target.dataset.wide = course.words.wide) : delete target.dataset.wide));
+    const label = (parts) => {
+      for (const part of parts) delete part.dataset.wide; // or the label would change the measure
+      const hidden = parts.map((part) => {
+        const padding = parseFloat(getComputedStyle(part).paddingRight);
+        return [part, part.scrollWidth - part.clientWidth, padding];
+      });
+      for (const [part, pixels, padding] of hidden) {
+        if (pixels > 0) part.tabIndex = 0;
+        if (pixels > padding + 4) part.dataset.wide = course.words.wide;
       }
-    });
+    };
+    const wide = new ResizeObserver((entries) => requestAnimationFrame(() => label(entries.map(({ target }) => target))));
     const watch = () => document.querySelectorAll("main :is(pre, table, .katex-display, .result)").forEach((part) => wide.observe(part));
     document.fonts.ready.then(watch);
     addEventListener("replied", watch);

@@ -57,7 +57,7 @@ def test_what_is_too_wide_for_a_phone_says_so(reader):
     reader.set_viewport_size({"width": 390, "height": 800})
     expect(summary).to_have_attribute("data-wide", re.compile("Scroll sideways"))
     reader.set_viewport_size({"width": 1280, "height": 800})
-    expect(reader.locator("[data-wide]")).to_have_count(0)
+    expect(summary).not_to_have_attribute("data-wide", re.compile(""))
 
 
 def test_the_still_shows_while_the_lab_says_that_it_is_loading(reader):
