@@ -59,6 +59,8 @@ export function lab(form) {
     if (target.type === "text" && target !== typing) target.select(); // so that typing replaces it
   };
   form.addEventListener("focusout", () => (typing = undefined));
+  // Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  for (const layer of form.querySelectorAll(".lab-grab")) layer.addEventListener("touchmove", (event) => event.preventDefault());
   form.onsubmit = (event) => event.preventDefault();
 
   async function start() {

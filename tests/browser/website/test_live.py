@@ -91,7 +91,9 @@ def test_a_lab_takes_typed_numbers_and_drags_and_plays(newcomer):
     lab.locator(".lab-grab").tap()
     expect(lab.get_by_role("textbox", name="starting w")).not_to_have_value("0")
     rate.fill("0.01")
-    lab.get_by_role("button", name="Play").click()
+    box = lab.locator(".lab-grab").bounding_box()
+    swipe(page, *[(box["x"] + box["width"] * k, box["y"] + box["height"] * k) for k in (0.3, 0.7)])
+    lab.get_by_role("button", name="Play").tap()  # a quick drag must not swallow the next tap
     page.wait_for_function("(box) => box.value > 2 && box.value < 400", arg=step.element_handle())
     lab.get_by_role("button", name="Pause").click()
     expect(lab.get_by_role("button", name="Play")).to_be_visible()
