@@ -29,16 +29,25 @@
     contents.addEventListener("click", ({ target }) => target.closest("a") && contents.togglePopover(false));
     contents.querySelector("a.current")?.setAttribute("aria-current", "page");
 
-    // Whatever is too wide for the page scrolls by itself, so the keyboard must reach it.
-    const wide = new ResizeObserver((entries) => {
-      for (const { target } of entries) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-    });
+    // Whatever is too wide for the page scrolls by itself, so it must say so, and the keyboard must reach it.
+    const label = (parts) => {
+      for (const part of parts) delete part.dataset.wide; // or the label would change the measure
+      const hidden = parts.map((part) => {
+        const padding = parseFloat(getComputedStyle(part).paddingRight);
+        return [part, part.scrollWidth - part.clientWidth, padding];
+      });
+      for (const [part, pixels, padding] of hidden) {
+        if (pixels > 0) part.tabIndex = 0;
+        if (pixels > padding + 4) part.dataset.wide = course.words.wide;
+      }
+    };
+    const wide = new ResizeObserver((entries) => requestAnimationFrame(() => label(entries.map(({ target }) => target))));
     const watch = () => document.querySelectorAll("main :is(pre, table, .katex-display, .result)").forEach((part) => wide.observe(part));
     document.fonts.ready.then(watch);
     addEventListener("replied", watch);
 
     if (location.protocol !== "file:") return;
-    for (const place of document.querySelectorAll(".lab-status, .reply:empty")) {
+    for (const place of document.querySelectorAll(".lab-status, .practice-status, .reply:empty:not(.practice *)")) {
       place.textContent = course.words.fromDisk;
     }
   });

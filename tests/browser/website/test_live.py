@@ -22,14 +22,6 @@ from tests.browser.website.hosting import (
 HOSTILE = '<img src=x onerror="alert(1)">\\(\\href{javascript:1}{a}\\)'
 
 
-@pytest.fixture(scope="module")
-def page(browser, host):
-    """One phone for many tests, since Python takes seconds to start."""
-    with visitor(browser, host, 390, has_touch=True) as page:
-        page.goto("index.html")
-        yield page
-
-
 def swipe(page, start, end):
     screen = page.context.new_cdp_session(page)
     for kind, points in [("Start", [start]), ("Move", [end]), ("End", [])]:
@@ -76,7 +68,15 @@ def test_every_lab_moves_by_key_and_by_touch_as_it_does_in_a_notebook(page, name
     assert lab.locator(".lab-panels").inner_html() != first
 
 
-def test_a_lab_takes_typed_numbers_and_drags_and_plays(page):
+@pytest.fixture
+def newcomer(browser, host):
+    """A phone with a Python of its own, in which no lab has been moved."""
+    with visitor(browser, host, 390, has_touch=True) as page:
+        yield page
+
+
+def test_a_lab_takes_typed_numbers_and_drags_and_plays(newcomer):
+    page = newcomer
     page.goto("index.html")
     lab = page.locator(LIVE)
     rate, step = (lab.get_by_role("textbox", name=name) for name in ("learning rate", "step"))
@@ -91,7 +91,9 @@ def test_a_lab_takes_typed_numbers_and_drags_and_plays(page):
     lab.locator(".lab-grab").tap()
     expect(lab.get_by_role("textbox", name="starting w")).not_to_have_value("0")
     rate.fill("0.01")
-    lab.get_by_role("button", name="Play").click()
+    box = lab.locator(".lab-grab").bounding_box()
+    swipe(page, *[(box["x"] + box["width"] * k, box["y"] + box["height"] * k) for k in (0.3, 0.7)])
+    lab.get_by_role("button", name="Play").tap()  # a quick drag must not swallow the next tap
     page.wait_for_function("(box) => box.value > 2 && box.value < 400", arg=step.element_handle())
     lab.get_by_role("button", name="Pause").click()
     expect(lab.get_by_role("button", name="Play")).to_be_visible()
@@ -185,7 +187,8 @@ def test_a_page_with_live_labs_and_replies_is_accessible_too(page):
     assert barriers(page) == []
 
 
-def test_an_endless_loop_is_stopped_and_nothing_else_is(page):
+def test_an_endless_loop_is_stopped_and_nothing_else_is(newcomer):
+    page = newcomer
     page.goto("zh/06_gradient_descent.html")
     form, lab = page.locator('[data-name="code-a-step"]'), page.locator(LIVE).first
     form.get_by_role("textbox").fill("")

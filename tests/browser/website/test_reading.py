@@ -8,13 +8,17 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.website.hosting import LESSONS, barriers, visitor, without_python
+from tests.browser.website.hosting import (
+    CUT_OFF,
+    LESSONS,
+    SIDEWAYS,
+    barriers,
+    visitor,
+)
 from web.build import NOTEBOOKS
 
-PAGES = ["index", "working", "formulas", "answers", "search", *(each.name for each in LESSONS)]
-SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-CUT_OFF = """[...document.querySelectorAll(".derivation, .lab, .recap .katex-display")]
-  .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.innerText)"""
+PAGES = ["index", "practice", "working", "formulas", "answers", "search"]
+PAGES += [each.name for each in LESSONS]
 PROSE = """() => {
   const copy = document.querySelector("main").cloneNode(true);
   copy.querySelectorAll("pre, code, textarea, script, .katex").forEach((part) => part.remove());
@@ -24,27 +28,36 @@ PROSE = """() => {
 
 @pytest.mark.parametrize("name", PAGES)
 @pytest.mark.parametrize("edition", ["", "zh/"])
-def test_every_page_reads_well_at_both_widths(browser, host, edition, name):
+def test_every_page_reads_well_at_both_widths(reader, host, edition, name):
     """The accessibility check takes turns, to cover both widths and themes in half the time."""
     widths, theme = ((1280, 390), "dark") if edition else ((390, 1280), "light")
-    with visitor(browser, host, color_scheme=theme, has_touch=True) as page:
-        without_python(page)
-        page.goto(f"{edition}{name}.html")
-        page.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
-        page.evaluate("document.fonts.ready")
-        for width in widths:
-            page.set_viewport_size({"width": width, "height": 800})
-            assert page.evaluate(SIDEWAYS) == 0
-            assert page.evaluate(CUT_OFF) == []
-        assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
-        leftovers = r"\$|\\[(\[]|\*\*|`|Shift ?\+ ?Enter|[Rr]un (the|this) cell|\bKernel\b"
-        assert re.findall(leftovers, page.evaluate(PROSE)) == []
-        code = "".join(page.locator(".taught").all_text_contents())
-        assert re.findall(r"derive\(|with figure|labs\.|from linreg_helpers", code) == []
-        links = page.evaluate("[...document.links].map((link) => link.href)")
-        files = {urldefrag(link).url.removeprefix(host.address) for link in links}
-        assert [file for file in files if not (host.folder / file.split("?")[0]).is_file()] == []
-        assert barriers(page) == []
+    reader.emulate_media(color_scheme=theme)
+    reader.set_viewport_size({"width": widths[0], "height": 800})
+    reader.goto(f"{edition}{name}.html")
+    reader.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
+    reader.evaluate("document.fonts.ready")
+    for width in widths:
+        reader.set_viewport_size({"width": width, "height": 800})
+        assert reader.evaluate(SIDEWAYS) == 0
+        assert reader.evaluate(CUT_OFF) == []
+    assert reader.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    leftovers = r"\$|\\[(\[]|\*\*|`|Shift ?\+ ?Enter|[Rr]un (the|this) cell|\bKernel\b"
+    assert re.findall(leftovers, reader.evaluate(PROSE)) == []
+    code = "".join(reader.locator(".taught").all_text_contents())
+    assert re.findall(r"derive\(|with figure|labs\.|from linreg_helpers", code) == []
+    links = reader.evaluate("[...document.links].map((link) => link.href)")
+    files = {urldefrag(link).url.removeprefix(host.address) for link in links}
+    assert [file for file in files if not (host.folder / file.split("?")[0]).is_file()] == []
+    assert barriers(reader) == []
+
+
+def test_what_is_too_wide_for_a_phone_says_so(reader):
+    reader.goto(f"{LESSONS[12].name}.html")
+    summary = reader.locator(".printed", has_text="std err")
+    reader.set_viewport_size({"width": 390, "height": 800})
+    expect(summary).to_have_attribute("data-wide", re.compile("Scroll sideways"))
+    reader.set_viewport_size({"width": 1280, "height": 800})
+    expect(summary).not_to_have_attribute("data-wide", re.compile(""))
 
 
 def test_the_still_shows_while_the_lab_says_that_it_is_loading(reader):
@@ -108,7 +121,10 @@ def test_a_handout_has_room_for_answers_and_gives_none_away(reader):
     assert all(words in reader.inner_text("main") for words in given_away[:-1])
     text = " ".join(" ".join(printed(reader)).split())
     assert "Exercise 0.1" in text and "def my_slope" in text and "Worth remembering" in text
-    assert [words for words in [*given_away, "Download", "Loading"] if words in text] == []
+    assert "Lesson 0 · " in text  # a practice question
+    assert [
+        words for words in [*given_away, "Download", "Loading", "Next question"] if words in text
+    ] == []
     reader.emulate_media(media="print")
     assert reader.locator("[data-kind=number]").first.bounding_box()["height"] > 60
 
