@@ -33,7 +33,7 @@ test: $(VENV)/.dev
 	$(BIN)/python -m pytest --ignore=tests/browser -n auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 test-browser: $(VENV)/.dev  # needs chromium on PATH
-	$(BIN)/python -m pytest tests/browser $(ARGS)
+	$(BIN)/python -m pytest tests/browser -n 2 --dist=worksteal $(ARGS)
 
 # The unit tests on the lower bounds in pyproject.toml, which need Python 3.11 or 3.12.
 # Newer pyparsing warns about the old matplotlib, and the tests take a warning for a failure.

@@ -27,7 +27,7 @@ def number(name: str, label: str) -> Html:
 
 def algebra(name: str, label: str, lines: int = 1, given: str = "") -> Html:
     """`given` is the line before, which is quicker to change than to type out again."""
-    advice = _("A formula") if lines == 1 else _("Your working, one step on each line")
+    advice = _("Your answer") if lines == 1 else _("Your working, one step on each line")
     field = tag("textarea", aria_label=label, placeholder=advice, rows=lines, **AS_TYPED)
     row = tag("div.row", tag("button.main", _("Check")), _preview())  # so the button stays put
     copy = tag("button.link.copy", _("Start from the line above"), type="button", value=given)
