@@ -72,8 +72,9 @@ $(VENV)/.site:
 $(VENV)/.homework: $(VENV)/.course
 	@$(PYTHON) -m tools.install $(VENV)/homework requirements-homework.txt
 
+# The tests start hundreds of Pythons, so its packages are compiled once, at the start.
 $(VENV)/.dev:
-	@$(PYTHON) -m tools.install $(VENV) requirements-dev.txt
+	@UV_COMPILE_BYTECODE=1 $(PYTHON) -m tools.install $(VENV) requirements-dev.txt
 	@# The tests need nbgrader, but must see the JupyterLab that a learner sees, without its menus.
 	@cd $(VENV) && rm -rf etc/jupyter/jupyter_server_config.d/nbgrader.json \
 	etc/jupyter/jupyter_server_config.d/notebook.json \

@@ -14,7 +14,7 @@ from statistics import median
 import sympy as sp
 
 from benchmarks.measuring import Call, seconds_taken
-from linreg_helpers import check, check_step
+from linreg_helpers import Algebra, Choice, Code, Number, check, check_step
 from linreg_helpers.algebra.notation import parsing
 from linreg_helpers.algebra.prover import forms, scalars
 from linreg_helpers.checks import all_exercises
@@ -73,6 +73,12 @@ def main() -> None:
     score([Path(name) for name in sys.argv[1:]] or kept)
 
 
+def kind_of(exercise: object) -> str:
+    return next(
+        k.__name__.lower() for k in (Algebra, Choice, Code, Number) if isinstance(exercise, k)
+    )
+
+
 def time_checks() -> None:
     times = defaultdict(list)
     for step in STEPS:
@@ -81,7 +87,7 @@ def time_checks() -> None:
     for name, exercise in all_exercises().items():
         slips = exercise.replies if hasattr(exercise, "replies") else exercise.slips
         for answer in [exercise.right, *slips]:
-            kind = f"Exercise: {type(exercise).__name__.lower()}"
+            kind = f"Exercise: {kind_of(exercise)}"
             times[kind].append(milliseconds(partial(check, name, answer)))
     print("| Check | Answers | Median (ms) | Slowest (ms) |\n|---|---:|---:|---:|")
     for kind, taken in times.items():
