@@ -142,6 +142,17 @@ def work(page: Page, student: Account) -> None:
     harness.command(page, "docmanager:save")
 
 
+def upload(page: Page, path: Path) -> None:
+    """A file that is larger than Jupyter's limit for one message."""
+    path.write_text("x,y\n" + "".join(f"{k},{2 * k + 1}\n" for k in range(1_000_000)))
+    run_in_new_cell(page, "from linreg_helpers import labs; labs.own_data()")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload a file").click()
+    chooser.value.set_files(path)
+    page.get_by_text("1,000,000 rows fitted").first.wait_for()
+    print(f"ok: an upload of {path.stat().st_size // 10**6} MB is fitted")
+
+
 def add_own_settings(student: Account) -> Path:
     """Settings and an extension, in linked folders as some people keep them. Gives a file that
     appears if the settings are read."""
@@ -189,6 +200,7 @@ def check(scratch: Path, cleanup: ExitStack) -> None:
     with harness.offline_page(browser) as page:
         confirm(ANSWER not in log_in(page, hub, second), "the second student gets a fresh copy")
         work(page, second)
+        upload(page, scratch / "large.csv")
         run_in_new_cell(page, f"import os; os.listdir('{first.home}/my-course')")
         page.get_by_text("Permission denied").first.wait_for()
         print("ok: one student's code cannot read the other's folder")
