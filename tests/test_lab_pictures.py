@@ -264,6 +264,9 @@ def test_faster_descent():
     lab = Shown("faster_descent", standardise=True, momentum=0.5)
     path = textbook(stats.zscore(X), Y, 0.1, 15, momentum=0.5)
     assert lab.points(0, label="descent")[:16] == pytest.approx(path)
+    losses = [np.mean((Y - w * stats.zscore(X) - b) ** 2) for w, b in path]
+    least = np.polyfit(X, Y, 1, full=True)[1][0] / len(Y)
+    assert lab.points(1, size=1.6)[:16, 1] == pytest.approx(np.subtract(losses, least))
     across, down = lab.running.lab.panels[0].pixels(*lab.points(0, size=1.2).T)
     assert np.ptp(across) == pytest.approx(np.ptp(down), rel=0.01)  # round rings look round
 
