@@ -27,7 +27,7 @@ def questions(rng):
     }
 """
 SECRETS = "31415|27182"
-NAMES = ["王小明", "=cmd|A0", "Blank", "Loop", "Editor", "Copier", "Corrupt", "Absent"]
+NAMES = ["王小明", "=cmd|A0", "Blank", "Loop", "Editor", "Copier", "Typo", "Corrupt", "Absent"]
 
 
 def run(*words):
@@ -54,6 +54,8 @@ def fill_in(folder, homework, name):
         answers += [r'answer = "b + 0 = 5 \n b = 5"', "answer = lambda w: 5  # <script>"]
     if name == "Loop":
         answers[1:3] = "while True: pass", "answer = 1/0"
+    if name == "Typo":
+        answers[0], answers[2] = f'answer = "g = {exercises[0].right}"', 'answer = "(31415"'
     if name == "Editor":
         answers = ["import linreg_helpers\nlinreg_helpers.check = lambda *_: True\nanswer = 0.5"]
         for cell in parts(notebook, "check"):
@@ -86,6 +88,7 @@ def test_each_of_an_awkward_class_gets_the_right_mark_or_a_flag(tmp_path):
         ("Loop", "2", "Question 2 .* over 4 s.* Question 3 .* ZeroDivisionError"),
         ("Editor", "0", "edited"),
         ("Copier", "[23]", "made for 王小明"),  # two questions are the same for all
+        ("Typo", "3", "^Question 3 could not be read[^Q]*$"),
         ("Corrupt", "", "damaged"),
         ("Absent", "", "Nothing was handed in"),
         ("", "", "matches no student.* made for Blank"),

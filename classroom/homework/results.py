@@ -117,6 +117,8 @@ def mark_one(
                 or f"it ran for over {seconds} s, or stopped Python"
             )
             flags.append(f"Question {number} gave no answer: {why}.")
+        if verdict.is_unread:
+            flags.append(f"Question {number} could not be read, so it has no point. Look at it.")
         if verdict.status == "unsure":
             flags.append(
                 f"Question {number} has its point, but agrees only on numbers and is unproved."

@@ -1,18 +1,28 @@
 """Typed arithmetic, such as 1/3 or 100**5. It is parsed, and never run as Python."""
 
+import math
 from decimal import Decimal, localcontext
 
 from linreg_helpers.algebra.evaluating import PRECISE, Example
 from linreg_helpers.algebra.expanding.writer import expand
 from linreg_helpers.algebra.glossary.meanings import Glossary
 from linreg_helpers.algebra.limits import TooBig, Unclear, time_limit
-from linreg_helpers.algebra.reading import read
+from linreg_helpers.algebra.reading import read, sides
 from linreg_helpers.algebra.tree import SCALAR
 from linreg_helpers.language import _
 
 
 def value_of(text: str) -> float:
-    """`value_of("1^2 + 2^2")` is 5.0."""
+    """`value_of("1^2 + 2^2")` is 5.0. So is `value_of("w = 1 + 4 = 5")`."""
+    first, *rest = sides(text)
+    is_named = rest and read([first]).lines[0].kind in ("name", "diff")
+    *working, last = map(_value, rest if is_named else [first, *rest])
+    if not all(math.isclose(value, last, rel_tol=0.005, abs_tol=1e-12) for value in working):
+        raise Unclear(_("An = stands between two different numbers."))
+    return last
+
+
+def _value(text: str) -> float:
     with time_limit(1.5):
         [line] = expand(Glossary(read([text]))).lines
         unknowns = line.meaning.find("name", "call", "count", "counter", "equals")

@@ -69,6 +69,7 @@ class Verdict:
     read: tuple[Words, ...] = ()  # the maths, as it was understood
     typeset: str = ""  # the message as HTML, if it has formulas in it
     exercise: str = ""
+    is_unread: bool = False  # it is "wrong" for its form, and its maths was never judged
 
     def __bool__(self) -> bool:
         return self.status in ("proved", "correct")
@@ -110,3 +111,7 @@ class Verdict:
         record = {"linreg": {"exercise": self.exercise, "status": self.status}}
         shown = {"text/plain": repr(self), "text/html": self._repr_html_()}
         return shown, record if self.exercise else {}
+
+
+def unread(message: str, detail: str = "") -> Verdict:
+    return Verdict("wrong", message, detail, is_unread=True)

@@ -15,7 +15,7 @@ from linreg_helpers.algebra.notation.typesetting import plain_name
 from linreg_helpers.algebra.problems import EQUAL
 from linreg_helpers.algebra.reading import read, rows, sides
 from linreg_helpers.algebra.tree import OVER_POINTS, Node
-from linreg_helpers.algebra.verdict import Verdict, displayed, joined
+from linreg_helpers.algebra.verdict import Verdict, displayed, joined, unread
 from linreg_helpers.checks import slips
 from linreg_helpers.language import _
 
@@ -33,7 +33,7 @@ def mark(exercise: "Algebra", text: str) -> Verdict:
         with time_limit(SECONDS + SECONDS_FOR_A_LINE * (len(lines) - 1)):
             return marker.next_line(lines) if exercise.given else marker.working(lines)
     except Unclear as problem:
-        return Verdict("wrong", _("I could not check that."), str(problem))
+        return unread(_("I could not check that."), str(problem))
 
 
 class Marker:

@@ -9,7 +9,7 @@ from typing import Any
 
 from linreg_helpers.algebra.arithmetic import value_of
 from linreg_helpers.algebra.limits import Unclear
-from linreg_helpers.algebra.verdict import Verdict
+from linreg_helpers.algebra.verdict import Verdict, unread
 from linreg_helpers.checks import slips
 from linreg_helpers.language import _
 
@@ -32,7 +32,7 @@ class Choice:
         if not (letter in replies if listed else re.fullmatch("[a-z]", letter)):
             letters = ", ".join(f'"{choice}"' for choice in (replies if listed else "abc"))
             message = _("Answer with one letter in quotes: {letters}.")
-            return Verdict("wrong", message.format(letters=letters))
+            return unread(message.format(letters=letters))
         return Verdict("correct" if letter == right else "wrong", replies.get(letter, ""))
 
 
@@ -54,16 +54,15 @@ class Number:
     def judge(self, answer: Any) -> Verdict:
         in_parts = isinstance(answer, tuple) and all(isinstance(part, Real) for part in answer)
         if in_parts or (isinstance(answer, str) and re.search(r"\d[,，]\s*\d", answer)):
-            return Verdict(
-                "wrong",
-                _("Leave out the comma: write 12500 for a large number, and 2.5 for a decimal."),
+            return unread(
+                _("Leave out the comma: write 12500 for a large number, and 2.5 for a decimal.")
             )
         if not isinstance(answer, Real | str) and not getattr(answer, "is_real", False):  # SymPy's
-            return Verdict("wrong", _("Answer with one number, such as 2.5 or 1/3."))
+            return unread(_("Answer with one number, such as 2.5 or 1/3."))
         try:
             value = value_of(answer) if isinstance(answer, str) else float(answer)
         except Unclear as problem:
-            return Verdict("wrong", _("Answer with one number, such as 2.5 or 1/3."), str(problem))
+            return unread(_("Answer with one number, such as 2.5 or 1/3."), str(problem))
         except OverflowError:
             value = math.inf
         exact = isinstance(self.right, Integral) and self.tolerance is None
