@@ -89,6 +89,11 @@ def standardise_in_place(inputs):
         ("sum-by-hand", "(1 + 2 + 3)^2", "added first"),
         ("sum-by-hand", "__import__('os').getpid()", "one number"),
         ("sum-by-hand", "1/0", "one number"),
+        ("predict-a-penguin", "4700 g", "no unit"),
+        ("log-y-percent", "64.9%", "no unit or %"),
+        ("three-gears", "(y - p)x", "sign is flipped"),
+        ("log-log-ratio", 0.5 * 9, "the slope is a power"),
+        ("interaction-slope", "dy/dz = w + v*z", "left side"),
         ("sum-by-hand", "1 + 2 + 3 = 14", "one number"),
         ("sum-by-hand", "2*w = 14", "one number"),
         ("sum-by-hand", "E = (1 + 2 + 3)^2 = 36", "added first"),
@@ -546,3 +551,21 @@ def test_the_examples_in_the_docs_run():
     assert len(examples) == 3
     for example in examples:
         exec(example, {})
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("three-gears", "dJ/dw = (p - y)x"),
+        ("interaction-slope", "dy/dx = w + vz"),
+        ("sum-by-hand", "S = 1 + 4 + 9 = 14"),
+    ],
+)
+def test_a_right_answer_may_come_with_its_name(name, answer):
+    assert check(name, answer).status == "correct"
+
+
+def test_an_answer_is_not_asked_for_a_where():
+    verdict = check(Algebra("y^2 - 6*y + 9"), "y2 - 6y + 9")
+    assert "What is y_2?" in verdict.detail and "y^2" in verdict.detail
+    assert "where" not in verdict.detail

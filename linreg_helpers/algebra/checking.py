@@ -147,7 +147,7 @@ class Checker:
         bare = {text for line in problem.lines for text, count in line.unknowns if not count}
         twins = [text for text in bare if self.sure.survey.uses(text, 1) and not self.sure.matrices]
         hints = map(questions.index, sorted(twins))
-        return Finding("refuted", " ".join([reason, *hints]), notes=notes)
+        return Finding("refuted", " ".join([*hints, reason]), notes=notes)
 
     def _ask(self, step: Step, problem: Problem) -> None:
         """Raise what would have to be known before numbers could refute this step."""

@@ -1,5 +1,6 @@
 """Marking typed algebra: each line of the working, then the answer that it ends in."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -33,7 +34,13 @@ def mark(exercise: "Algebra", text: str) -> Verdict:
         with time_limit(SECONDS + SECONDS_FOR_A_LINE * (len(lines) - 1)):
             return marker.next_line(lines) if exercise.given else marker.working(lines)
     except Unclear as problem:
-        return unread(_("I could not check that."), str(problem))
+        return unread(_("I could not check that."), _for_an_answer(str(problem)))
+
+
+def _for_an_answer(problem: str) -> str:
+    """An answer has no place for the `where` that the checker would ask for."""
+    advice = _("Use the question's own letters. Write a power as y^2, and one point's x as x[i].")
+    return re.sub(r"[^.?。？\n]*where=.*", lambda _rest: f" {advice}", problem).strip()
 
 
 class Marker:
@@ -242,6 +249,8 @@ class Marker:
         if wanted[1:] and len(answer) != 2:
             return self.wrong(_("Write the whole equation, with both its sides."), answer[-1])
         before = [line.removeprefix("=") for line in lines[:-1]]
+        if answer[1:] and not wanted[1:] and self.is_a_label(answer[0]):
+            answer = answer[1:]
         if not wanted[1:]:  # "given = answer" will do
             before, answer, given = before + answer[:-1], answer[-1:], given[-1:]
         for line in (*before, " = ".join(answer)):
@@ -253,7 +262,10 @@ class Marker:
                     if self.matches(sides(slip, self.where), answer)
                 )
                 key = _("Here the line that you were given is the first, and yours is the second:")
-                return self.wrong(next(known, ""), line, f"{key}\n{finding.reason}")
+                flipped = not wanted[1:] and self.proves(answer[0], f"-({wanted[0]})")
+                return self.wrong(
+                    next(known, slips.sign() * flipped), line, f"{key}\n{finding.reason}"
+                )
         for slip, said in exercise.slips.items():  # a true line may be a known slip too
             if self.matches(sides(slip, self.where), answer) and not self.matches(wanted, answer):
                 return self.wrong(said, text)
@@ -267,6 +279,13 @@ class Marker:
         if finding.status != "proved":
             message = _("That is not the line that this move gives. {goal}")
         return self.wrong(message.format(goal=exercise.goal).strip(), text)
+
+    def is_a_label(self, text: str) -> bool:
+        """With no data and no loss in the question, dJ/dw can only be a name for the line."""
+        has_data = any(indices for _text, indices in Survey(self.passage).settings)
+        node = self.read(text).passage.lines[0].bare
+        is_a_slope = node.kind == "diff" and node.args[0].kind == "name"
+        return is_a_slope and not (has_data or self.passage.definitions or "X" in self.taken)
 
     def matches(self, wanted: list[str], answer: list[str]) -> list[str]:
         """The answer's sides, in the order in which each has the value of a wanted side."""

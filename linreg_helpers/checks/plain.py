@@ -13,6 +13,8 @@ from linreg_helpers.algebra.verdict import Verdict, unread
 from linreg_helpers.checks import slips
 from linreg_helpers.language import _
 
+WITH_A_UNIT = r"\d ?[%％]|\d (?!pi|e\b)[^\W\d]+\s*$"
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -55,8 +57,10 @@ class Number:
         in_parts = isinstance(answer, tuple) and all(isinstance(part, Real) for part in answer)
         if in_parts or (isinstance(answer, str) and re.search(r"\d[,，]\s*\d", answer)):
             return unread(
-                _("Leave out the comma: write 12500 for a large number, and 2.5 for a decimal.")
+                _("Give one number, with no comma: 12500 for a large one, and 2.5 for a decimal.")
             )
+        if isinstance(answer, str) and re.search(WITH_A_UNIT, answer):
+            return unread(_("Give the number alone, with no unit or % sign."))
         if not isinstance(answer, Real | str) and not getattr(answer, "is_real", False):  # SymPy's
             return unread(_("Answer with one number, such as 2.5 or 1/3."))
         try:

@@ -51,7 +51,7 @@ class Progress:
                 + "</tr>"
             )
 
-        rows = [row(_("Lesson"), _("Exercises"), _("Right in practice"), tag="th")]
+        rows = [row(_("Lesson"), _("Exercises"), _("Right first time in practice"), tag="th")]
         for lesson in self.lessons:
             marks = (
                 f'<span style="white-space: nowrap; margin-right: 0.5em">'

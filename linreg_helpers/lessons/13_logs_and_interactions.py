@@ -112,6 +112,7 @@ def log_log_ratio(w: float, times: int) -> Question:
         times**w,
         {
             slope.format(times=times): w,
+            _("You multiplied by the slope. Between two logs, the slope is a power."): w * times,
             _("The percentage short cut holds only for small changes. Use the power."): 1
             + w * (times - 1),
             _("That is what the log of the prediction gains. Take its exp."): w * np.log(times),
@@ -182,6 +183,7 @@ def interaction_slope(w: str, d: str, v: str) -> Question:
             (f"= diff(({w} + {v}*z)*x, x)", _("x is a shared factor")),
             (f"= {w} + {v}*z", _("the bracket is a fixed number, so it is the slope")),
         ],
+        where=f"y = b + {w}*x + {d}*z + {v}*x*z; y_hat = y",
     )
 
 
@@ -216,7 +218,7 @@ def families() -> dict[str, Family]:
             _("A slope between two logs"),
             log_log_ratio,
             w=[-1, -0.5, 0.5, 2, 3],
-            times=[4, 9, 16, 25, 100],
+            times=[2, 3, 4, 5, 9, 10, 16, 25, 36, 100],
         ),
         "lines-cross": family(
             _("A slope for each group"),
@@ -240,7 +242,7 @@ def families() -> dict[str, Family]:
 
 def exercises() -> dict[str, Any]:
     return {
-        "log-log-ratio": log_log_ratio(0.5, 4).exercise,
+        "log-log-ratio": log_log_ratio(0.5, 9).exercise,
         "log-y-percent": Number(
             64.9,
             {

@@ -26,7 +26,9 @@ def repeat(writer: "Writer", node: Node, scope: Scope) -> Node:
     """A sum, a product or a mean."""
     kind: Kind = "prod" if node.kind == "prod" else "sum"
     indexed = {spelling(part.text).letter for part in node.args[0].find("name") if part.args}
-    setting = "plain" if is_plain(node) else "data" if indexed & {*"xyrt"} else ""
+    setting = (
+        "plain" if is_plain(node) else "data" if indexed & {*"xyrt", "sigma", "epsilon"} else ""
+    )
 
     def term(index: Node) -> Node:
         counters = (*scope.counters, (node.text, index), (HERE.text, index))
