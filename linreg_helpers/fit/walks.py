@@ -34,15 +34,18 @@ def mini_batch(
 ) -> Iterator[np.ndarray]:
     """Textbook steps, each on a few rows. Every pass over the data has a fresh shuffle."""
     rng, m = np.random.default_rng(seed), len(data.y)
-    theta, velocity, stretch = start, np.zeros_like(start), []
+    table = np.column_stack([np.ones(m), data.X, data.y])
+    # With −1 after θ, a row (1, x, y) times θ is its error. That −1 has a rate of 0, and stays.
+    theta, rates = np.append(start, -1), np.append(np.full_like(start, 2 * rate), 0)
+    per_row = {size: rates / size for size in (batch_size, m % batch_size) if size}
+    step, stretch = np.zeros_like(theta), []  # the step is η·v
     while True:
-        order = rng.permutation(m)
-        X, y = np.column_stack([np.ones(m), data.X[order]]), data.y[order]
+        shuffled = table.take(rng.permutation(m), axis=0)
         for first in range(0, m, batch_size):
-            rows, wanted = X[first : first + batch_size], y[first : first + batch_size]
-            velocity = momentum * velocity + 2 / len(rows) * (rows.dot(theta) - wanted).dot(rows)
-            theta = theta - rate * velocity
-            stretch.append(theta)
+            rows = shuffled[first : first + batch_size]
+            push = rows.dot(theta).dot(rows) * per_row[len(rows)]
+            step = momentum * step + push if momentum else push
+            stretch.append(theta := theta - step)
             if len(stretch) == 128:
-                yield np.array(stretch)
+                yield np.array(stretch)[:, :-1]
                 stretch = []
