@@ -20,7 +20,7 @@ from linreg_helpers.drawing.running import Running
 from linreg_helpers.lessons import every_lab
 from tests.browser import harness
 
-MOVES = 30
+MOVES = 60
 SCREEN = {"width": 1400, "height": 2200, "density": 2}
 PICTURE = ".lab-marks, .echo, .bqplot svg, img"
 

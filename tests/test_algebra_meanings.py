@@ -37,6 +37,9 @@ WLS, OLS = "inv(X^T*W*X)*X^T*W*y", "inv(X^T*X)*X^T*y"
         ("2*s + s", "3*s", (), "whatever"),
         ("2m + 4 = 0", "m = -2", (), "whatever"),
         ("D^T", "D", (), "symmetric"),
+        ("(w·x)^2", "w^2·x^2", (), "w, x are numbers"),
+        ("Σzy", "zΣy", (), "z is a number"),
+        ("2 + 2 = 5", "4 = 5", (), "follows from the first, whatever"),
         ("X*c", "c*X", (), "X is a number"),
         ("X^T*y*c", "c*X^T*y", "c: number", "X is a matrix"),
         ("X^T*W*X", "(X^T*W^T*X)^T", (), "W are matrices"),
@@ -86,6 +89,13 @@ def test_these_are_refuted(before, after, where):
         ("sum(e[i])", "0", (), "e", "refuted"),
         ("H*H", "H", (), "H", "refuted"),
         ("z", "w*x + b", (), "z", "refuted"),
+        ("y", "m*x + c", (), "y", "refuted"),
+        ("b", "Sxy/Sxx", (), "b", "refuted"),
+        ("Σ(y − a − bx)", "0", (), "b", "refuted"),
+        ("Σ(y − mx − c)x", "0", (), "m", "refuted"),
+        ("X'(y − Xb)", "0", (), "b", "refuted"),
+        ("Σx", "x₁ + x₂ + x₃", (), "m", "refuted"),
+        ("expect(v[i]*epsilon[i])", "0", (), "v", "proved"),
         ("Σ(y − mx − c)", "Σy − mΣx − mc", (), "m", "proved"),
         ("grad(w^T*W*w, w)", "2*W*w", "W: n×n", "W", "proved"),
         ("sum(y[i] - x)", "sum(y[i]) - m*x", (), "x", "proved"),
@@ -119,6 +129,26 @@ def test_a_question_names_the_letter_and_a_where_that_settles_it(before, after, 
 def test_these_get_no_verdict(before, after, where, words):
     with pytest.raises(ValueError, match=words):
         check_step(before, after, where)
+
+
+@pytest.mark.parametrize(
+    ("before", "true_if_so_meant", "false_anyway", "words"),
+    [
+        ("log(100)", "2", "50", "Which log"),
+        ("-log(1/8)", "3", "8", "Which log"),
+        ("var(x)", "Σ(x − x̄)²/(m − 1)", "Σx²/(m − 1)", "divide by the count"),
+        ("3(y - b)2", "3y^2 - 6yb + 3b^2", "3y^2 - 3b^2", "a power"),
+        ("2 x (3 + 4)", "14", "10", "times sign"),
+        ("3x4", "12", "7", "times sign"),
+        ("Σ y_i - ȳ", "0", "1", "How far"),
+    ],
+)
+def test_a_step_is_refuted_only_if_it_fails_in_every_reading(
+    before, true_if_so_meant, false_anyway, words
+):
+    with pytest.raises(ValueError, match=words):
+        check_step(before, true_if_so_meant)
+    assert check_step(before, false_anyway).status == "refuted"
 
 
 def test_a_rounded_number_is_neither_proved_nor_refuted():

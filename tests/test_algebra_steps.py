@@ -103,6 +103,9 @@ TRUE = [
     ("sqrt(S_xx)^2", "S_xx", FIT),
     ("sqrt(u*v)", "sqrt(u)*sqrt(v)", ()),
     ("diff(log(L), sigma) = 0", "sigma^2 = E/m", "L = sigma^-m*exp(-E/(2*sigma^2))"),
+    ("∂ log L/∂w + d2L/dw2", "2/w + 2", "L = w^2"),
+    ("Sxy/√(Sxx·Syy)·√(Syy/Sxx)", "Sxy/Sxx", ["Sxx = Σ(x − x̄)²", "Syy = Σ(y − ȳ)²"]),
+    ("trace(I)", "n", ()),
     ("P*P", "P^T", "P = X*inv(X^T*X)*X^T"),
 ]  # fmt: skip
 
@@ -110,7 +113,7 @@ FALSE = [
     ("sum(x[i]*y[i])", "sum(x[i])*sum(y[i])"),
     ("sum(b)", "b"),
     ("sum(x[i])", "m*x[i]"),
-    ("sum(x[i])", "x[1] + x[2]"),
+    ("sum(x[i])", "x[1] + x[3]"),
     ("sum(x[i]*xbar)", "sum(x[i]^2)"),
     ("Sum(x[i]*x[j], (j, 1, m))", "sum(x[i]^2)"),
     ("sum(Sum(abs(x[i] - x[j]), (j, 1, m)))", "0"),

@@ -125,6 +125,11 @@ def judged(question: Question, cells: list[NotebookNode]) -> Verdict:
     return replace(verdict, message=words["blank"])
 
 
+def points_for(verdict: Verdict) -> int:
+    """An answer that agrees on numbers has its point, though it could not be proved."""
+    return int(verdict.status in ("correct", "unsure"))
+
+
 def grade(
     questions: list[Question], code: dict[int, list[str]], language: str, seconds: int, book: bytes
 ) -> tuple[float, list[Verdict]]:
@@ -145,7 +150,7 @@ def grade(
         for number, question in enumerate(questions, start=1):
             own = [cell for cell in notebook.cells if cell.metadata.get("question") == number]
             verdicts.append(judged(question, own))
-            points = {"text/plain": str(int(verdicts[-1].status in ("correct", "unsure")))}
+            points = {"text/plain": str(points_for(verdicts[-1]))}
             for cell in own:
                 cell.outputs = []
             own[-1].outputs = [new_output("execute_result", points)]

@@ -12,7 +12,7 @@ import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from classroom.homework import returned, sheets
-from classroom.homework.grading import empty_gradebook, grade
+from classroom.homework.grading import empty_gradebook, grade, points_for
 from classroom.homework.returned import Work
 from linreg_helpers import save_table
 from linreg_helpers.checks import Verdict
@@ -148,7 +148,7 @@ def twins(row: Row, marked: list[Row]) -> list[str]:
 
 def cells_of(row: Row, count: int) -> dict[str, Any]:
     numbered = dict(enumerate(row.verdicts, start=1))
-    points = {k: int(each.status in ("correct", "unsure")) for k, each in numbered.items()}
+    points = {k: points_for(each) for k, each in numbered.items()}
     slips = (f"{k}: {each.message}" for k, each in numbered.items() if not points[k])
     return {
         "name": row.name,

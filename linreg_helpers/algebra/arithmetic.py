@@ -17,8 +17,10 @@ def value_of(text: str) -> float:
     first, *rest = sides(text)
     is_named = rest and read([first]).lines[0].kind in ("name", "diff")
     *working, last = map(_value, rest if is_named else [first, *rest])
-    if not all(math.isclose(value, last, rel_tol=0.005, abs_tol=1e-12) for value in working):
-        raise Unclear(_("An = stands between two different numbers."))
+    for value in working:
+        rounding = 0 if value % 1 == last % 1 == 0 else 0.005
+        if not math.isclose(value, last, rel_tol=rounding, abs_tol=1e-12):
+            raise Unclear(_("An = stands between two different numbers."))
     return last
 
 

@@ -10,6 +10,7 @@ from linreg_helpers.algebra.expanding.lines import Proviso
 from linreg_helpers.algebra.expanding.writer import expand
 from linreg_helpers.algebra.glossary import doubts, formulas, questions
 from linreg_helpers.algebra.glossary.meanings import Glossary, Note
+from linreg_helpers.algebra.glossary.rivals import rivals
 from linreg_helpers.algebra.limits import TooBig, Unclear, time_limit
 from linreg_helpers.algebra.notation.declarations import Passage, Where, as_text
 from linreg_helpers.algebra.notation.names import spelling
@@ -45,14 +46,14 @@ def check_step(before: str, after: str, where: Where = ()) -> Verdict:
         finding = checker.step()
         if finding.status == "proved":
             _ask_about_an_update(checker)
-    message = joined([_opening(finding), wording.assuming(finding.notes)], " ")
+    message = joined([_opening(finding, checker.passage), wording.assuming(finding.notes)], " ")
     defined = checker.typed.survey.definitions_used
     shown = [*map(displayed, passage.lines)]
     shown += [say(_("where {formula}"), formula=each.equation) for each in defined]
     return Verdict(finding.status, message.text, read=tuple(shown), typeset=message.html)
 
 
-def _opening(finding: Finding) -> Words:
+def _opening(finding: Finding, passage: Passage) -> Words:
     if finding.status != "proved":
         return words(finding.reason)
     if any(proviso.is_cancelled for proviso in finding.provisos):
@@ -60,6 +61,9 @@ def _opening(finding: Finding) -> Words:
     if finding.provisos:
         provisos = joined(wording.provided(finding.provisos), _(", "))
         return say(_("This holds, {provisos}."), provisos=provisos)
+    if passage.lines[0].kind == "equals":  # which does not make either of them true
+        anyhow = _("The second line follows from the first, whatever the numbers are.")
+        return words(_("The second line follows from the first.") if finding.notes else anyhow)
     return Words() if finding.notes else words(_("This holds whatever the numbers are."))
 
 
@@ -67,7 +71,7 @@ class Checker:
     """Checks steps between the lines of one passage.
 
     It reads the passage as `typed`, and again with the formulas that are `sure`, such as the
-    course's r and E. Before it refutes anything, it also tries the likeliest guesses.
+    course's r and E. Before it refutes anything, it also tries the rival readings.
     """
 
     def __init__(self, passage: Passage, settled: frozenset[str] = frozenset()) -> None:
@@ -144,9 +148,10 @@ class Checker:
         if (places := _decimal_places(problem)) and not problem.counterexample(places):
             message = _("This nearly holds, as if a number had been rounded. {example}")
             return Finding("unproved", message.format(example=reason))
+        self._try_rivals(step)
         bare = {text for line in problem.lines for text, count in line.unknowns if not count}
         twins = [text for text in bare if self.sure.survey.uses(text, 1) and not self.sure.matrices]
-        hints = map(questions.index, sorted(twins))
+        hints = (questions.index(text).doubt for text in sorted(twins))
         return Finding("refuted", " ".join([*hints, reason]), notes=notes)
 
     def _ask(self, step: Step, problem: Problem) -> None:
@@ -158,13 +163,16 @@ class Checker:
         first, second = problem.lines[0].unknowns, problem.lines[-1].unknowns
         asked = [question for line in lines for question in line.questions]
         asked += doubts.about_a_step(self.sure, first, second, told)
-        guessed, guesses = formulas.with_guesses(self.sure, self.settled)
-        if guesses and not asked:
+        if asked:
+            raise asked[0]
+
+    def _try_rivals(self, step: Step) -> None:
+        """Raise a question if numbers do not refute the step in some other reading."""
+        for passage, question in rivals(self.sure, is_set=bool(self.settled)):
             with suppress(Unclear):
-                if posed(step, self.written(Glossary(guessed))).counterexample():
-                    return
-        if asked or guesses:
-            raise Unclear((asked or guesses)[0])
+                if posed(step, self.written(Glossary(passage))).counterexample():
+                    continue
+            raise question
 
 
 def _decimal_places(problem: Problem) -> int:
@@ -206,4 +214,4 @@ def _ask_about_an_update(checker: Checker) -> None:
         return
     on_both_sides = all(left in line.args[1].find("name") for line in (old, new))
     if on_both_sides and not checker.prove(EQUAL):
-        raise Unclear(questions.update(left.text))
+        raise questions.update(left.text)

@@ -11,9 +11,14 @@ Place = tuple[str, int]  # a line of maths, and a column in it
 
 
 class Unclear(ValueError):
-    """A typo, or a question about what is meant. The message points at the place, if it has one."""
+    """A typo, or a question about what is meant. The message points at the place, if it has one.
 
-    def __init__(self, message: str, place: Place | None = None) -> None:
+    A `remedy` says what to add to `where`. It is kept apart, since an exercise's answer has none.
+    """
+
+    def __init__(self, doubt: str, place: Place | None = None, remedy: str = "") -> None:
+        self.doubt, self.place, self.remedy = doubt, place, remedy
+        message = f"{doubt} {remedy}".strip()
         if place:
             line, column = place
             widths = (1 - bool(combining(c)) + (east_asian_width(c) in "WF") for c in line[:column])

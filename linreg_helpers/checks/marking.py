@@ -1,6 +1,5 @@
 """Marking typed algebra: each line of the working, then the answer that it ends in."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -34,13 +33,13 @@ def mark(exercise: "Algebra", text: str) -> Verdict:
         with time_limit(SECONDS + SECONDS_FOR_A_LINE * (len(lines) - 1)):
             return marker.next_line(lines) if exercise.given else marker.working(lines)
     except Unclear as problem:
-        return unread(_("I could not check that."), _for_an_answer(str(problem)))
+        return unread(_("I could not check that."), _for_an_answer(problem))
 
 
-def _for_an_answer(problem: str) -> str:
+def _for_an_answer(problem: Unclear) -> str:
     """An answer has no place for the `where` that the checker would ask for."""
     advice = _("Use the question's own letters. Write a power as y^2, and one point's x as x[i].")
-    return re.sub(r"[^.?。？\n]*where=.*", lambda _rest: f" {advice}", problem).strip()
+    return str(Unclear(problem.doubt, problem.place, advice) if problem.remedy else problem)
 
 
 class Marker:

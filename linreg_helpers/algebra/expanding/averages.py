@@ -10,7 +10,6 @@ from linreg_helpers.algebra.expanding.operations import make
 from linreg_helpers.algebra.glossary import doubts, questions
 from linreg_helpers.algebra.glossary.meanings import HERE
 from linreg_helpers.algebra.glossary.survey import is_plain
-from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation.declarations import key
 from linreg_helpers.algebra.notation.names import spelling
 from linreg_helpers.algebra.sizes import sum_limits, unread_limits
@@ -83,8 +82,8 @@ def spread(writer: "Writer", node: Node, scope: Scope) -> Node:
     over_noise = capital and any(map(operations.degree, inside))
     if not over_noise:
         if not any(value.counters or value.shape != SCALAR for value in inside):
-            raise Unclear(questions.variance(), node.place)
-        writer.ask(questions.variance() * capital)
+            raise questions.variance(node.place)
+        writer.line.questions += [questions.variance(node.place)] * capital
         writer.line.notes.append(("divides", node))
 
     def average(part: Node) -> Node:
@@ -102,9 +101,9 @@ def expect(writer: "Writer", node: Node, scope: Scope) -> Node:
     for part in body.find("name"):
         used, is_hidden = key(part), bool({"°", "∂"} & set(part.text))
         if used in sources and not part.args and (part.text, 1) in sources:
-            raise Unclear(questions.index(part.text), node.place)
+            raise questions.index(part.text, node.place)
         if used not in sources and (is_hidden or doubts.is_noisy(writer.glossary, used)):
-            raise Unclear(questions.noisy(part.but(text=part.text.partition("°")[0])), node.place)
+            raise questions.noisy(part.but(text=part.text.partition("°")[0]), node.place)
     writer.line.notes += [("noise", name(text)) for text, _count in sorted(sources)]
     writer.line.notes += [("noise", name("epsilon"))] * (not sources)
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from linreg_helpers.algebra.expanding.lines import Argument, Scope
 from linreg_helpers.algebra.expanding.operations import degree, make, product
+from linreg_helpers.algebra.glossary import questions
 from linreg_helpers.algebra.glossary.survey import letters_in
 from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation.declarations import Definition, key
@@ -64,8 +65,7 @@ def _as_a_number(writer: "Writer", node: Node, at: int, value: Node) -> Node:
     names = {part.text.partition("°")[0].removesuffix("[]") for part in value.find("name")}
     variables = {text.lower() for text in writer.glossary.survey.variables}
     if not value.is_column or {*map(str.lower, names)} & variables or degree(value):
-        message = _('Give the formula of {name}, as in where="{name}(u) = ...".')
-        raise Unclear(message.format(name=plain(node.args[0])), node.place)
+        raise questions.function_of_a_column(node)
     weights = Node("name", (), f"u_{node.args[0].text}{at}[]", value.shape)
     return product(make("transpose", weights), value)
 

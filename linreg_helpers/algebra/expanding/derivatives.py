@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from linreg_helpers.algebra.expanding import operations
 from linreg_helpers.algebra.expanding.lines import Scope
 from linreg_helpers.algebra.expanding.operations import make
+from linreg_helpers.algebra.glossary import conventions as usual
 from linreg_helpers.algebra.glossary import doubts, questions
 from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation.declarations import Key, key
@@ -17,8 +18,6 @@ from linreg_helpers.language import _
 
 if TYPE_CHECKING:
     from linreg_helpers.algebra.expanding.writer import Writer
-
-OBSERVED = ("x", "y", "X", "Y", "t", "Phi")  # it goes without saying that these stay still
 
 
 def derivative(writer: "Writer", node: Node, scope: Scope) -> Node:
@@ -98,7 +97,7 @@ def _slope(writer: "Writer", formula: Node, variable: Node, scope: Scope, second
         result = writer.apply("mul", [make("transpose", change) if turned else change, result])
     else:
         result = writer.apply("mul", [result, make("transpose", change)])
-        writer.ask(questions.layout() * (not turned and not second))
+        writer.line.questions += [questions.layout()] * (not turned and not second)
     return reduce(partial(make, "sum"), counters, result)
 
 
@@ -116,13 +115,13 @@ def _other_slope(
     else:
         hidden = not held and doubts.moves_with(glossary, used, variable.text, in_terms)
     if hidden or (text[0] == "∂" and part.kind == "name"):
-        question = questions.slope(part.but(text=stem), variable.text)
+        question = questions.slope(part.but(text=stem), variable)
         if part.shape != SCALAR:
-            raise Unclear(question, variable.place)
+            raise question
         writer.line.questions[:0] = [question] * (part.kind == "name")
         label = f"∂{text.replace('′', '‴')}/∂{variable.text}"
         return Node(part.kind, (*part.args, *places), label)
-    is_data = spelling(text).letter in OBSERVED and bool(part.args or part.shape != SCALAR)
+    is_data = spelling(text).letter in usual.OBSERVED and bool(part.args or part.shape != SCALAR)
     if not (is_data or text in glossary.survey.variables or text.endswith("[]")):
         writer.line.notes.append(("still", name(text)))
     return ZERO

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from linreg_helpers.algebra.glossary.meanings import Note
+from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation.declarations import Key
 from linreg_helpers.algebra.tree import ZERO, Node
 
@@ -25,7 +26,7 @@ class Line:
     meaning: Node = ZERO
     provisos: list[Proviso] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    questions: list[str] = field(default_factory=list)
+    questions: list[Unclear] = field(default_factory=list)
     unknowns: set[Key] = field(default_factory=set)
     parts: dict[Node, Node] = field(default_factory=dict)  # how each part was typed
 

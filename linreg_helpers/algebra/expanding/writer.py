@@ -8,6 +8,7 @@ from itertools import count, islice
 from linreg_helpers.algebra.expanding import averages, calls, derivatives, operators
 from linreg_helpers.algebra.expanding.lines import Expansion, Line, Proviso, Scope
 from linreg_helpers.algebra.expanding.operations import make, product
+from linreg_helpers.algebra.glossary import questions
 from linreg_helpers.algebra.glossary.meanings import HERE, Glossary, Meaning
 from linreg_helpers.algebra.glossary.shapes import likeliest_first
 from linreg_helpers.algebra.limits import Unclear, keep_time
@@ -35,8 +36,7 @@ def expand(glossary: Glossary) -> Expansion:
                 higher = rungs | {used: rungs.get(used, 0) + 1}
                 if higher[used] < len(glossary.ladder(used)) and higher not in readings:
                     readings.append(higher)
-    hint = _('If I have misread a letter, say what it is, as in where="c: number" or "W: m×m".')
-    raise Unclear(f"{max(misfits, key=lambda misfit: misfit.telling)}\n{hint}")
+    raise questions.misread(max(misfits, key=lambda misfit: misfit.telling))
 
 
 class Writer:
@@ -99,7 +99,7 @@ class Writer:
         except Misfit as misfit:
             if misfit.involved is not None:
                 raise
-            pointed = Misfit(str(misfit), typed.place)
+            pointed = Misfit(misfit.doubt, typed.place)
             pointed.involved, pointed.telling = self.met[start:], misfit.telling
             raise pointed from None
 
@@ -119,7 +119,7 @@ class Writer:
             case "number" | "count":
                 return node
             case "identity":
-                size = node.over or self.size()
+                size = node.over or self.open_size()
                 return Node("identity", shape=(size, size))
             case "counter":
                 letter = "i" if node == HERE else node.text
@@ -158,12 +158,9 @@ class Writer:
     def counter(self, size: str) -> Node:
         return Node("counter", text=f"#{next(self.fresh)}", over=size)
 
-    def ask(self, question: str) -> None:
-        self.line.questions += [question] * bool(question)
-
     def take_in(self, meaning: Meaning) -> None:
         self.line.notes += [meaning.note] if meaning.note else []
-        self.ask(meaning.question)
+        self.line.questions += [meaning.question] if meaning.question else []
 
     # Names
 
@@ -186,11 +183,7 @@ class Writer:
         self.take_in(meaning := self.glossary.meaning(used))
         bare = used in (("x", 0), ("y", 0)) and meaning.shape == SCALAR
         if scope.setting == "data" and bare and not self.glossary.passage.explains(used):
-            message = _(
-                "Inside a sum, write {name}[i]: each point has its own {name}. If it is one "
-                'number, add where="{name}: number".'
-            )
-            raise Unclear(message.format(name=node.text), node.place)
+            raise questions.each(node)
         if meaning.definition:
             return self.opened(meaning.definition, indices, scope)
         for slot, index in enumerate(indices):

@@ -3,6 +3,7 @@
 from linreg_helpers.algebra.notation.names import listed
 
 COEFFICIENTS = listed("w b theta beta")
+FITTED = COEFFICIENTS | listed("a c m A B alpha")  # what a fitted line may be written with
 PAIRS = ({"w", "b"}, {"A", "B"})  # the two unknowns of a line
 DATA = listed("x y X Y r e epsilon")  # inside a sum, each point has its own
 ALWAYS_NUMBERS = listed("k m n N s eta lambda pi sigma tau")
@@ -13,7 +14,8 @@ SUMS_OF_SQUARES = listed("E J RSS SSE SSR ESS TSS SST MSE SS")
 LOSSES = listed("E J L f ell RSS SSE MSE")
 RESULTS = listed("e r f g l ell loss cost error err pred")  # these hide a formula, as capitals do
 PREDICTIONS = listed("h p u z mu epsilon")  # and so may these
-NOISY = listed("y Y t u e r s z")
+DESIGN = listed("x X d f h phi")  # beside the noise, these are fixed before it is drawn
+OBSERVED = listed("x y X Y t Phi")  # it goes without saying that these stay still
 SOLUTIONS = listed("ml mle map ols ls ridge best opt min")
 FUNCTIONS = listed("f g h l p q ell sigma phi psi Phi E F G J L P Q R S V")
 # Letters that nobody uses as the name of a formula without saying so.

@@ -1,12 +1,15 @@
 """Which letters may hide a formula: under a derivative, inside expect, or on one side of a step."""
 
+from collections.abc import Iterator
+
 from linreg_helpers.algebra.glossary import conventions as usual
 from linreg_helpers.algebra.glossary import questions
 from linreg_helpers.algebra.glossary.meanings import Glossary, at_any_point
 from linreg_helpers.algebra.glossary.survey import letters_in
+from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation.declarations import Key, key
 from linreg_helpers.algebra.notation.names import spelling
-from linreg_helpers.algebra.tree import ONE, Node, name
+from linreg_helpers.algebra.tree import Node, name
 
 
 def moves_with(glossary: Glossary, used: Key, variable: str, terms: list[set[Key]]) -> bool:
@@ -101,18 +104,15 @@ def is_noisy(glossary: Glossary, used: Key) -> bool:
     spelt = spelling(used[0])
     if glossary.passage.declares(used) or used[0].endswith("[]"):
         return False
-    if not _has_noise(glossary) and spelt.letter not in usual.CONSTANTS:
-        return True  # something must be random, and it is not epsilon
     for line in glossary.passage.lines:  # a = epsilon[i] makes a noisy too
         sides = line.args if line.kind == "equals" and not line.find("expect") else ()
         if any(key(side) == used for side in sides) and "epsilon" in letters_in(line):
             return True
-    if glossary.meaning(used).shape[1] != "1":
-        return False
     greek = any(spelling(text).letter == "beta" for text in glossary.survey.texts)
-    estimate = spelt.accent == "hat" or (spelt.letter == "b" and (greek or bool(spelt.label)))
-    named = spelt.is_word or (spelt.is_capital and spelt.letter != "N")
-    return spelt.letter in usual.NOISY or estimate or named
+    if spelt.accent == "hat" or (spelt.letter == "b" and (greek or spelt.label)):  # an estimate
+        return True
+    is_design = spelt.letter in usual.DESIGN or glossary.meaning(used).shape[1] != "1"
+    return not (spelt.letter in usual.CONSTANTS or (is_design and _has_noise(glossary)))
 
 
 def _has_noise(glossary: Glossary) -> bool:
@@ -124,37 +124,30 @@ def _has_noise(glossary: Glossary) -> bool:
 
 def about_a_step(
     glossary: Glossary, first: set[Key], second: set[Key], told: set[Key]
-) -> list[str]:
+) -> Iterator[Unclear]:
     """Questions about a step as a whole, given the unknowns in each of its two lines."""
-    survey, found = glossary.survey, []
+    survey = glossary.survey
     if survey.find("expect") and (survey.uses("sigma", 1) or not _has_noise(glossary)):
-        found.append(questions.noise())
+        yield questions.noise()
     for own, other in ((second, first), (first, second)):
         for used in sorted(own - other - told):
             if _may_be_a_name_for(glossary, used, other - own, alone=not other):
                 place = survey.first_use[used].place if used in survey.first_use else None
                 twin = not used[1] and survey.uses(used[0], 1)
                 shown = at_any_point(used).but(place=place)
-                found.append(questions.index(used[0]) if twin else questions.formula(shown))
-    fewer = any(part.args[1] == ONE and part.args[0].text in "mnN" for part in survey.find("sub"))
-    if survey.find("var", "cov") and fewer:
-        found.append(questions.divisor())
-    powers = {id(part.args[1]) for part in survey.find("pow")}
-    sizes = (part.text for part in survey.find("number") if id(part) not in powers)
-    tens = any(text.rstrip("0") == "1" != text for text in sizes)
-    if tens and any(not part.look for part in survey.find("log")):
-        found.append(questions.base())
-    return found
+                yield questions.index(used[0]) if twin else questions.formula(shown)
 
 
 def _may_be_a_name_for(glossary: Glossary, used: Key, others: set[Key], alone: bool) -> bool:
     """Whether a letter in one line only may stand for a formula in the letters of the other."""
+    if glossary.passage.declares(used) or "[" in used[0] or used[0] in glossary.survey.variables:
+        return False
+    if others and name(used[0]) in glossary.passage.lines:  # from y to mx + c
+        return True
     spelt = spelling(used[0])
     numbered = spelt.label.isdigit() or not spelt.label
     free = usual.COEFFICIENTS | {"x", "y", "X", "Y"} | (set() if used[1] else usual.ANONYMOUS)
     if spelt.letter in free and numbered and not spelt.accent:
-        return False
-    if glossary.passage.declares(used) or "[" in used[0] or used[0] in glossary.survey.variables:
         return False
     notable = used[1] or spelt.accent or spelt.is_capital
     return bool(others or spelt.is_word or (notable and (alone or not numbered)))

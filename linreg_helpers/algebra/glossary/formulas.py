@@ -1,13 +1,12 @@
 """The formulas that names have when `where` gives them none: those that are sure, and guesses."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from linreg_helpers.algebra.glossary import conventions as usual
-from linreg_helpers.algebra.glossary import questions
 from linreg_helpers.algebra.glossary.meanings import Glossary
-from linreg_helpers.algebra.glossary.survey import Survey, letters_in
-from linreg_helpers.algebra.notation.declarations import Declared, Definition, Key, Passage, key
+from linreg_helpers.algebra.glossary.survey import letters_in
+from linreg_helpers.algebra.notation.declarations import Definition, Key, Passage, key
 from linreg_helpers.algebra.notation.grammar import Notation
 from linreg_helpers.algebra.notation.names import spelling
 from linreg_helpers.algebra.notation.parsing import parse
@@ -37,54 +36,28 @@ LIKELY_IN_MATRICES = (
     "e e_hat u_hat epsilon_hat = y - y_hat",
     "H = X*inv(X^T*X)*X^T",
 )
-# Whoever says that Σr is 0, or gives a formula for b₁, most likely speaks of the fitted line.
-FITTED = (f"w b_1 w_1 beta_1 = {_SLOPE}", f"b b_0 w_0 beta_0 = ybar - xbar*{_SLOPE}")
-FITTED_IN_MATRICES = (f"w b beta theta = {_FIT}",)
 
 
 def with_sure_formulas(glossary: Glossary) -> Passage:
     """The passage with the course's r, E and J, and with Sxx and the like."""
     course = COURSE_IN_MATRICES if glossary.matrices else COURSE
     table = STANDARD + (course if _is_in_course_notation(glossary) else ())
-    return _with(glossary, _formulas(table, glossary))
+    passage = glossary.passage
+    return replace(passage, definitions=passage.definitions | _formulas(table, glossary))
 
 
-def with_guesses(glossary: Glossary, settled: frozenset[str]) -> tuple[Passage, list[str]]:
-    """The passage as it was most likely meant, and a question for each guess in that.
-
-    A guess never proves a step, but a refutation has to survive it.
-    """
-    survey, passage = glossary.survey, glossary.passage
+def likely(glossary: Glossary) -> dict[Key, Definition]:
+    """What ŷ, e and the like usually are, and that a spare n counts the points."""
     table: tuple[str, ...] = LIKELY_IN_MATRICES if glossary.matrices else LIKELY
-    is_a_result = any(line.is_zero or line.kind == "name" for line in passage.lines)
-    if is_a_result and not settled and not survey.find("expect"):  # there, w is the true slope
-        table += FITTED_IN_MATRICES if glossary.matrices else FITTED
-    table += ("mu = xbar",) * bool(survey.find("sum") and not glossary.matrices)
-    moving = {spelling(text).letter for text in survey.variables}
-    guesses = {
-        used: definition
-        for used, definition in _formulas(table, glossary).items()
-        if spelling(used[0]).letter not in moving and used[0] not in glossary.solutions
-    }
-    guesses |= {(text, 0): Definition(name(text), COUNT) for text in glossary.counts.uncertain}
-    guessed = _with(glossary, guesses)
-    asked = [
-        questions.count(each.name.text)
-        if each.body == COUNT
-        else questions.formula(each.name, each.body)
-        for each in Survey(guessed).definitions_used
-        if key(each.name) in guesses and each.name.text in survey.texts
-    ]
-    symmetric = [used for used in survey.settings if _may_be_symmetric(used, passage.said(used))]
-    declared = {used: passage.said(used) | Declared(frozenset(["symmetric"])) for used in symmetric}
-    asked += [questions.symmetric(text) for text, _count in symmetric]
-    return replace(guessed, declared=passage.declared | declared), asked
+    table += ("mu = xbar",) * bool(glossary.survey.find("sum") and not glossary.matrices)
+    counts = {(text, 0): Definition(name(text), COUNT) for text in glossary.counts.uncertain}
+    return _formulas(table, glossary) | counts
 
 
-def _may_be_symmetric(used: Key, said: Declared) -> bool:
-    square = said.role == "square" or bool(said.shape and said.shape[0] == said.shape[1])
-    is_open = not said.trait and "any" not in said.words and not used[1]
-    return square and is_open and spelling(used[0]).letter in usual.OFTEN_SYMMETRIC
+def fitted(glossary: Glossary, *unknowns: str) -> dict[Key, Definition]:
+    """The least squares answer, for one column of unknowns or for a slope and an intercept."""
+    answers = [_SLOPE, f"ybar - xbar*{_SLOPE}"] if unknowns[1:] else [_FIT]
+    return _formulas(tuple(map("{} = {}".format, unknowns, answers)), glossary)
 
 
 def _is_in_course_notation(glossary: Glossary) -> bool:
@@ -107,10 +80,6 @@ def _is_in_course_notation(glossary: Glossary) -> bool:
     return survey.variables <= movable and not glossary.counts.m_is_slope
 
 
-def _with(glossary: Glossary, more: dict[Key, Definition]) -> Passage:
-    return replace(glossary.passage, definitions=glossary.passage.definitions | more)
-
-
 def _formulas(table: tuple[str, ...], glossary: Glossary) -> dict[Key, Definition]:
     """Those that `where` leaves open, in the writer's letters for the data."""
     letters = {spelling(text).letter for text in glossary.survey.texts}
@@ -120,17 +89,17 @@ def _formulas(table: tuple[str, ...], glossary: Glossary) -> dict[Key, Definitio
     return {used: each for used, each in found if not glossary.passage.explains(used)}
 
 
-@cache
+@lru_cache(maxsize=100)
 def _definitions(table: tuple[str, ...], x: str, y: str) -> dict[Key, Definition]:
     def adapted(node: Node) -> Node:
         spelt = spelling(node.text)
         if node.kind == "name" and spelt.letter in ("x", "y"):
             return node.but(text=str(spelt._replace(letter=x if spelt.letter == "x" else y)))
-        return node.but(text="i") if node.kind == "sum" else COUNT if node == name("m") else node
+        return node.but(text="i") if node.kind == "sum" else node
 
     found = {}
     for names, body in (line.split(" = ") for line in table):
         for text in names.split():
             left, right = parse(f"{text} = {body}", Notation()).rebuilt(adapted).args
-            found[key(left)] = Definition(left, right, is_usual=True)
+            found[key(left)] = Definition(left, right.swapped({name("m"): COUNT}), is_usual=True)
     return found

@@ -14,6 +14,7 @@ from linreg_helpers.algebra.glossary import conventions as usual
 from linreg_helpers.algebra.glossary import questions, roles, shapes
 from linreg_helpers.algebra.glossary.counts import Counts
 from linreg_helpers.algebra.glossary.survey import Survey, letters_in
+from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation import declarations
 from linreg_helpers.algebra.notation.declarations import Definition, Key, Passage
 from linreg_helpers.algebra.notation.grammar import Notation
@@ -40,7 +41,7 @@ class Meaning:
     shape: Shape = SCALAR
     trait: Trait = ""
     note: Note | None = None
-    question: str = ""
+    question: Unclear | None = None
 
 
 def at_any_point(used: Key) -> Node:
@@ -117,7 +118,7 @@ class Glossary:
             is_basis = text == "phi" and not arguments[1:] and "x" not in self.survey.variables
             if is_basis and self.matrices:  # φ(xₙ) is φₙ, a row of Φ
                 return Meaning("alias", Definition(call, name(text, *arguments[0].args)))
-        question = "" if self.passage.said(called).role else questions.function(text)
+        question = None if self.passage.said(called).role else questions.function(text)
         return Meaning("function", note=("function", name(text)), question=question)
 
     def _defined(self, used: Key) -> Meaning | None:
@@ -148,7 +149,7 @@ class Glossary:
         if not body:
             return None
         in_doubt = note == "each" and text in usual.CONSTANTS and not self.passage.declares(used)
-        question = questions.several(text) * (in_doubt and not self.survey.uses(text, 1))
+        question = questions.several(text) if in_doubt and not self.survey.uses(text, 1) else None
         noted = (note, left) if note else None
         return Meaning("alias", Definition(left, body), note=noted, question=question)
 
@@ -201,9 +202,12 @@ class Glossary:
         rung = "matrix" if text.endswith("[]") else self.rung(used)
         trait = said.trait or self._usual_trait(used, rung)
         is_settled = said.role or text.endswith("[]")
-        question = "" if is_settled else self._question(used, rung)
+        question = None if is_settled else self._question(used, rung)
         if rung == "number":
             is_odd = text in usual.MATRICES or "matrix" in self.ladder(used)
+            is_odd |= shapes.may_be_dotted(text, self.survey) or roles.may_be_each(
+                used, self.survey
+            )
             note = ("number", node) if is_odd and not (used[1] or is_settled) else None
             trait = "" if trait in ("symmetric", "diagonal") else trait
             return Meaning("unknown", trait=trait, note=note, question=question)
@@ -243,13 +247,14 @@ class Glossary:
             return "nonnegative"
         return "positive" if letter in usual.SPREADS else ""
 
-    def _question(self, used: Key, rung: str) -> str:
+    def _question(self, used: Key, rung: str) -> Unclear | None:
         (text, indices), spelt, survey = used, spelling(used[0]), self.survey
         if rung != "number":
             is_usual = text in usual.MATRICES or spelt.letter == "Y" or not spelt.is_capital
-            return "" if is_usual else questions.matrix(text)
-        if indices:  # wᵢ may be the diagonal of W
-            return questions.formula(at_any_point(used)) * self.is_column(text.capitalize())
+            return None if is_usual else questions.matrix(text)
+        if indices:
+            is_diagonal = self.is_column(text.capitalize())  # wᵢ beside W
+            return questions.formula(at_any_point(used)) if is_diagonal else None
         if survey.find("trace", "det") and text in "npkdKM":
             return questions.size(text)
         letter, label = spelt.letter, spelt.label
@@ -259,4 +264,5 @@ class Glossary:
         if squared or (is_place and has_parts):  # x2 may be x², θ₁ a part of θ, and xₙ the last x
             return questions.formula(name(text))
         raised = (body.args[0] for body in survey.plain_bodies if body.kind in ("pow", "abs"))
-        return questions.several(text) * (text in ("w", "theta", "beta") and name(text) in raised)
+        is_penalised = text in ("w", "theta", "beta") and name(text) in raised  # as in Σw²
+        return questions.several(text) if is_penalised else None

@@ -71,6 +71,13 @@ def is_each(text: str, survey: Survey) -> bool:
     return settings == {"plain"} and not constant and not named
 
 
+def may_be_each(used: Key, survey: Survey) -> bool:
+    """Whether it is worth saying that a letter is one number, like the z in Σzy = zΣy."""
+    return (
+        "plain" in survey.settings.get(used, ()) and spelling(used[0]).letter not in usual.CONSTANTS
+    )
+
+
 def is_about_data(definition: Definition, passage: Passage) -> bool:
     """Whether something like xbar = 0 or x_1 = 2 speaks of data that the lines use."""
     letter, accent, label = spelling(definition.name.text)

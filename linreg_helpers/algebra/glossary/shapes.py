@@ -88,6 +88,13 @@ def _ladder_of_a_capital(capital: Node, survey: Survey) -> tuple[str, ...]:
     return ("matrix", "number", "column")
 
 
+def may_be_dotted(text: str, survey: Survey) -> bool:
+    """Whether it is the w or the x of w·x, which some books use for two columns."""
+    dotted = (part.args for part in survey.find("mul") if part.text == "·")
+    pairs = ({factors(left)[-1].text, right.text} for left, right in dotted)
+    return any(text in pair and "x" in pair and pair & {"w", "theta", "beta"} for pair in pairs)
+
+
 def is_one_a_point(used: Key) -> bool:
     """yᵢ and wᵢ are hardly ever columns."""
     return bool(used[1]) and spelling(used[0]).letter in usual.ONE_A_POINT

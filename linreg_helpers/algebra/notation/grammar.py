@@ -239,7 +239,7 @@ class Grammar(Cursor):
             if self.peek().spaced and (self.next == "(" or factors(node)[0].kind != "number"):
                 self.fail(_("Is this inside the function or outside it? Add brackets."))
             node = self.node("mul", node, self.power(), at=at)
-        if self.next == "/":
+        if self.next == "/" and not self.sees(r"/ (∂|d \w)"):  # but for ∂ log L/∂w
             self.fail(_("Is this inside the function or outside it? Add brackets."))
         return node
 

@@ -79,7 +79,7 @@ def unmangled(text: str) -> str:
 
 def tokenise(text: str, words: Collection[str] = ()) -> list[Token]:
     """The tokens of one line, and an empty one at its end. The given `words` are never split."""
-    plain, columns = _plain(text)
+    plain, columns = _plain(re.sub(r"\b([d∂])2(\w+ ?/ ?[d∂]\w)2\b", r"\1²\2²", text))  # d2E/dw2
     plain = re.sub(r"\(([d∂] ?/ ?[d∂] ?\w+)\)", r" \1 ", plain)  # (d/dw)
     tokens, spaced = list[Token](), False
     for found in TOKEN.finditer(plain):
@@ -107,9 +107,9 @@ def _plain(text: str) -> tuple[str, list[int]]:
     for column, character in enumerate(text + " "):
         script = SCRIPTS.get(unicodedata.decomposition(character).partition(" ")[0], "")
         letters = character if character == "ℓ" else unicodedata.normalize("NFKD", character)
-        if "⁄" in letters:  # ½
-            letters = f"({letters})"
         previous = text[column - 1 : column]
+        if "⁄" in letters:  # ½
+            letters = f" {letters}" if previous.isdigit() else f"({letters})"  # 2½ is no product
         if script != opened or "ᵀ" in (character, previous) or previous == "⁾":
             letters = "}" * bool(opened) + (script and script + "{") + letters
         plain, opened = plain + letters, script

@@ -110,6 +110,9 @@ def sign_rules(given: list[Proviso], around: list[Node]) -> Rules:
     rules: dict[sp.Expr, sp.Expr] = {}
     if not any(node.find("abs", "sqrt", "pow", "exp", "log") for node in around):
         return ()
+    sums = dict.fromkeys(part for node in around for part in node.find("sum"))
+    squares = [part for part in sums if part.args[0].kind == "pow" and never_negative(part)]
+    given = [*(Proviso("nonnegative", part, part) for part in squares), *given]
     for proviso in (p for p in given if p.kind in ("positive", "nonnegative")):
         if scalars.absolute(value(proviso.meaning)).has(sp.Abs):
             for quantity in (value(node) for node in everywhere(proviso.meaning, around)):
