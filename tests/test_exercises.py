@@ -89,8 +89,15 @@ def standardise_in_place(inputs):
         ("sum-by-hand", "(1 + 2 + 3)^2", "added first"),
         ("sum-by-hand", "__import__('os').getpid()", "one number"),
         ("sum-by-hand", "1/0", "one number"),
-        ("predict-a-penguin", "4700 g", "no unit"),
-        ("log-y-percent", "64.9%", "no unit or %"),
+        ("predict-a-penguin", "4.7 kg", "in kilograms"),
+        ("predict-a-penguin", "4700%", "Leave out the %"),
+        ("predict-a-penguin", "4701 = 4700", "one number"),
+        ("log-y-percent", "50%", "short cut"),
+        (Number(0.5), 50, "100 times too big"),
+        (Number(0.5), "0.5%", "Leave out the %"),
+        ("absolute-loss", lambda *a: round(np.abs(residuals(*a)).mean(), 3), "rounded"),
+        ("standardise-columns", lambda inputs: inputs - inputs.mean(axis=1), "axis=0"),
+        ("absolute-loss", lambda *a: eval("np.abs(residuals(*a)).sum() / m"), "len("),
         ("three-gears", "(y - p)x", "sign is flipped"),
         ("log-log-ratio", 0.5 * 9, "the slope is a power"),
         ("interaction-slope", "dy/dz = w + v*z", "left side"),
@@ -122,6 +129,12 @@ def test_a_slip_made_as_a_learner_makes_it_is_named(name, answer, words):
     ("name", "answer"),
     [
         ("downhill", " A. "),
+        ("log-y-percent", "64.9%"),
+        ("log-y-percent", "about 65 per cent"),
+        (Number(0.75), "75%"),
+        (Number(0.75), "R² = 1 - 50/200 = 0.75"),
+        (Number(2 * np.pi), "≈ 2 pi"),
+        (Algebra("c/(1 - k)", unknown="v"), "v - k v = c\nSo v(1 - k) = c\nand so v = c/(1 - k)"),
         ("log-of-product", 3),
         ("sum-by-hand", np.int64(14)),
         ("split-a-sum", "m*(ybar - b)"),
@@ -251,7 +264,7 @@ def test_starting_afresh_hides_no_false_line(working, line):
 
 
 def test_a_missing_index_is_named():
-    assert "is an [i] missing?" in check("laplace-log", "-log(2s) - abs(r)/s").detail
+    assert "is an [i] missing" in check("laplace-log", "-log(2s) - abs(r)/s").detail
 
 
 def test_a_count_must_be_exact():
@@ -569,3 +582,23 @@ def test_an_answer_is_not_asked_for_a_where():
     verdict = check(Algebra("y^2 - 6*y + 9"), "y2 - 6y + 9")
     assert "What is y_2?" in verdict.detail and "y^2" in verdict.detail
     assert "where" not in verdict.detail
+
+
+@pytest.mark.parametrize("answer", ["4700 g", "4700 kg", "4700 grams", "4700 克"])
+def test_a_unit_is_not_judged_and_the_reply_says_so(answer):
+    verdict = check("predict-a-penguin", answer)
+    assert verdict.status == "unsure" and answer[5:] in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("V = c/(1 - beta)", "has v, and not V"),
+        ("C/(1 - beta)", "has c, and not C"),
+        ("v = c/(1 - Beta)", "has no B"),
+        ("v = c/(1 - q)", "has no q"),
+    ],
+)
+def test_a_letter_that_the_question_does_not_have_is_pointed_at(answer, words):
+    verdict = check(Algebra("c/(1 - beta)", unknown="v"), answer)
+    assert verdict.is_unread and words in verdict.detail and "^" in verdict.detail

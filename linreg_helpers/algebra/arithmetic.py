@@ -8,20 +8,26 @@ from linreg_helpers.algebra.expanding.writer import expand
 from linreg_helpers.algebra.glossary.meanings import Glossary
 from linreg_helpers.algebra.limits import TooBig, Unclear, time_limit
 from linreg_helpers.algebra.reading import read, sides
-from linreg_helpers.algebra.tree import SCALAR
+from linreg_helpers.algebra.tree import SCALAR, Node
 from linreg_helpers.language import _
 
 
 def value_of(text: str) -> float:
     """`value_of("1^2 + 2^2")` is 5.0. So is `value_of("w = 1 + 4 = 5")`."""
     first, *rest = sides(text)
-    is_named = rest and read([first]).lines[0].kind in ("name", "diff")
+    is_named = rest and _is_a_label(read([first]).lines[0])
     *working, last = map(_value, rest if is_named else [first, *rest])
     for value in working:
         rounding = 0 if value % 1 == last % 1 == 0 else 0.005
         if not math.isclose(value, last, rel_tol=rounding, abs_tol=1e-12):
             raise Unclear(_("An = stands between two different numbers."))
     return last
+
+
+def _is_a_label(side: Node) -> bool:
+    """Such as w, R², dE/dw or var(x), but not 2w."""
+    side = side.args[0] if side.kind == "pow" else side
+    return side.kind not in ("add", "sub", "mul", "div", "neg", "group") and bool(side.find("name"))
 
 
 def _value(text: str) -> float:

@@ -19,6 +19,10 @@ from linreg_helpers.algebra.tree import OVER_POINTS, Node, counter, factors, nam
 from linreg_helpers.language import _
 
 MAX_LINES, MAX_CHARACTERS = 40, 20_000
+THEREFORE = re.compile(
+    r"^(=>|[⇒→⟹∴&]|\\(implies|Rightarrow|therefore)\b|所以|因此|于是"
+    r"|((?i:and|so|then|thus|hence|therefore)\b[,:]? *)+)[，：]?\s*"
+)
 
 
 def typeset(text: str, where: Where = ()) -> str:
@@ -39,12 +43,12 @@ def typeset(text: str, where: Where = ()) -> str:
 
 
 def rows(text: str) -> list[tuple[str, str]]:
-    """Each line of maths, with the reason that follows its #. Arrows and "..." are dropped."""
+    """Each line of maths, with the reason after its #. Arrows, "so" and "..." are dropped."""
     text = declarations.as_text(text)
     found: list[tuple[str, str]] = []
     for row in text[: MAX_CHARACTERS + 1].splitlines():
         maths, _mark, reason = (part.strip() for part in row.partition("#"))
-        maths = re.sub(r"^(=>|[⇒→⟹∴&]|\\(implies|Rightarrow|therefore)\b)\s*", "", maths)
+        maths = THEREFORE.sub("", maths)
         if maths not in ("", "..."):
             found.append((maths, reason))
         elif reason and found:

@@ -94,6 +94,9 @@ class Code:
             with np.errstate(all="ignore"):
                 slipped = [_numbers(slip(*copy.deepcopy(trial).values())) for trial in trials]
             yield slipped, message
+        for places in range(6):
+            rounding = _("This has been rounded. Return every digit.")
+            yield [value.round(places) for value in wanted], rounding
         yield [-value for value in wanted], slips.sign()
         yield [value / 2 for value in wanted], slips.lost_two()
         yield [value * 2 for value in wanted], slips.extra_two()
@@ -131,6 +134,10 @@ def _crash(error: Exception) -> Verdict:
         message += " " + slips.caret()
     elif "0-dimensional arrays" in detail:
         message += " " + _("Some arguments are arrays, so use np.exp and not math.exp, and so on.")
+    elif "broadcast" in detail and "axis" in str(own[-1].line):
+        message += " " + _("Two arrays' shapes do not fit. axis=0 runs down each column.")
+    elif isinstance(error, NameError) and error.name in ("m", "n"):
+        message += " " + _("To count the points, use len(...).")
     elif "broadcast" in detail:
         message += " " + _("Two arrays' shapes do not fit. To multiply matrices, use @ and not *.")
     return Verdict("wrong", message, f"{own[-1].line}\n{detail}")

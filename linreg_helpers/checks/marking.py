@@ -11,6 +11,7 @@ from linreg_helpers.algebra.glossary.survey import Survey
 from linreg_helpers.algebra.limits import Unclear, time_limit
 from linreg_helpers.algebra.moves import makes_the_move
 from linreg_helpers.algebra.notation.declarations import key, statements
+from linreg_helpers.algebra.notation.names import spelling
 from linreg_helpers.algebra.notation.typesetting import plain_name
 from linreg_helpers.algebra.problems import EQUAL
 from linreg_helpers.algebra.reading import read, rows, sides
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from linreg_helpers.checks.formulas import Algebra
 
 SECONDS, SECONDS_FOR_A_LINE = 1.5, 0.3
+COURSE_LETTERS = ("x", "y", "w", "b", "m", "n", "N", "theta", "r", "E", "J")
 NAMES_FOR_A_LOSS = ("L", "S", "Q", "C", "RSS", "SSE", "loss", "cost", "E", "J")
 
 
@@ -31,7 +33,10 @@ def mark(exercise: "Algebra", text: str) -> Verdict:
     try:
         lines = [maths for maths, _reason in rows(text)]
         with time_limit(SECONDS + SECONDS_FOR_A_LINE * (len(lines) - 1)):
-            return marker.next_line(lines) if exercise.given else marker.working(lines)
+            verdict = marker.next_line(lines) if exercise.given else marker.working(lines)
+            if verdict.status == "wrong":
+                marker.ask_about_strangers(lines)
+            return verdict
     except Unclear as problem:
         return unread(_("I could not check that."), _for_an_answer(problem))
 
@@ -52,6 +57,7 @@ class Marker:
         )
         self.settled = frozenset(text for text, _count in Survey(self.passage).settings)
         self.taken = self.settled | {text for text, _count in self.passage.definitions}
+        self.question_letters = {spelling(text).letter for text in self.taken}
         self.doubt: Finding | None = None
         self.own: dict[Node, Node] = {}  # the learner's definitions
         counts = [letter for letter in "mnN" if letter not in self.taken - {"m"}]
@@ -89,6 +95,24 @@ class Marker:
     def wrong(self, message: str, text: str, detail: str = "") -> Verdict:
         """Shows the formula as it was read, so that a misreading is seen at once."""
         return Verdict("wrong", message, detail, (displayed(self.read(text).passage.lines[0]),))
+
+    def ask_about_strangers(self, lines: list[str]) -> None:
+        """A C for the question's c is a slip of the finger, and numbers would not show it."""
+        slipped = (self.read(text).passage.lines[0] for text in self.exercise.slips)
+        known = {*COURSE_LETTERS, "e", "pi", "I", *self.aliases, *self.question_letters}
+        known |= {spelling(part.text).letter for tree in slipped for part in tree.find("name")}
+        by_case = {letter.lower(): letter for letter in sorted(self.question_letters)}
+        for line in lines:
+            for side in sides(line.removeprefix("="), self.where):
+                for part in self.read(side).passage.lines[0].find("name"):
+                    letter = spelling(part.text).letter
+                    if letter not in known and letter.lower() in by_case:
+                        message = _("The question has {meant}, and not {name}. Capitals count.")
+                        meant = by_case[letter.lower()]
+                        raise Unclear(message.format(meant=meant, name=letter), part.place)
+                    if letter not in known and part.text not in self.taken:
+                        message = _("The question has no {name}. Use its own letters.")
+                        raise Unclear(message.format(name=letter), part.place)
 
     def slip(self, formula: str) -> str:
         known = {**self.exercise.slips, f"-({self.exercise.right})": slips.sign()}
@@ -159,7 +183,7 @@ class Marker:
         """Take `left = right` as the learner's own definition, if `left` is a name that is free."""
         passage = read([left], self.where)
         head = passage.lines[0].args[0] if passage.lines[0].kind == "call" else passage.lines[0]
-        course = {"x", "y", "w", "b", "m", "n", "X", "theta", "r", "E", "J"} - self.aliases.keys()
+        course = {*COURSE_LETTERS, "X"} - self.aliases.keys()
         if head.kind != "name" or head.text in self.taken | course or self.is_the_unknown(left):
             return False
         self.where, self.taken = [*self.where, f"{left} = {right}"], self.taken | {head.text}
@@ -172,9 +196,8 @@ class Marker:
             reason = _("This does not hold for the right answer. {example}").format(example=reason)
         text = line.removeprefix("=").strip()
         message = f"{blamed(at, text, reason)} {self.slip(last)}".strip()
-        return self.wrong(
-            message, sides(text, self.where)[-1], wording.assuming(finding.notes).text
-        )
+        shown = " = ".join(sides(text, self.where)[-2:])
+        return self.wrong(message, shown, wording.assuming(finding.notes).text)
 
     def final(self, left: str, formula: str) -> Verdict:
         """The answer itself. A left side counts too."""

@@ -13,7 +13,11 @@ from linreg_helpers.algebra.verdict import Verdict, unread
 from linreg_helpers.checks import slips
 from linreg_helpers.language import _
 
-WITH_A_UNIT = r"\d ?[%％]|\d (?!pi|e\b)[^\W\d]+\s*$"
+# What people write round a number: "about 4700 g", "65 %". A lone letter may be an unknown.
+IN_WORDS = re.compile(
+    r"(?i)(?:(?:about|approx\.?|roughly|[≈~约]) ?)?(?P<maths>.*?)"
+    r"(?:(?P<percent> ?(?:[%％]|per ?cent))|(?<=\d) (?!pi\b)(?P<unit>g|[^\W\d]{2,}|[^ -~Α-ω]))?"
+)
 
 
 @dataclass(frozen=True)
@@ -42,12 +46,14 @@ class Choice:
 class Number:
     """Work out a number. A whole number must be exact. For others, three figures will do.
 
-    The answer may be text, such as "1/3" or "2^5", which is read as typed maths.
+    The answer may be text, such as "1/3" or "2^5", which is read as typed maths. "50%" is 0.5,
+    unless the question asks for its answer `in_percent`.
     """
 
     right: float
     slips: Mapping[float, str] = field(default_factory=dict)
     tolerance: float | None = None  # as a share of the right answer
+    in_percent: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.right, Real) or not math.isfinite(self.right):
@@ -59,24 +65,48 @@ class Number:
             return unread(
                 _("Give one number, with no comma: 12500 for a large one, and 2.5 for a decimal.")
             )
-        if isinstance(answer, str) and re.search(WITH_A_UNIT, answer):
-            return unread(_("Give the number alone, with no unit or % sign."))
-        if not isinstance(answer, Real | str) and not getattr(answer, "is_real", False):  # SymPy's
-            return unread(_("Answer with one number, such as 2.5 or 1/3."))
         try:
-            value = value_of(answer) if isinstance(answer, str) else float(answer)
+            if isinstance(answer, str):
+                return self._judge_text(answer)
+            if isinstance(answer, Real) or getattr(answer, "is_real", False):  # or SymPy's
+                return self._judge_value(float(answer), is_typed=False)
         except Unclear as problem:
             return unread(_("Answer with one number, such as 2.5 or 1/3."), str(problem))
         except OverflowError:
-            value = math.inf
-        exact = isinstance(self.right, Integral) and self.tolerance is None
-        tolerance = 1e-12 if exact else 0.005 if self.tolerance is None else self.tolerance
-        if math.isclose(value, self.right, rel_tol=tolerance, abs_tol=1e-12 * (not self.right)):
+            return self._judge_value(math.inf)
+        return unread(_("Answer with one number, such as 2.5 or 1/3."))
+
+    def _judge_text(self, text: str) -> Verdict:
+        parts = IN_WORDS.fullmatch(" ".join(text.split()))
+        assert parts  # any text is at least `maths`
+        value = value_of(parts["maths"])
+        if parts["percent"] and not self.in_percent:
+            if self._is_right(value) and value:
+                return unread(_("The question does not ask for a percentage. Leave out the %."))
+            value /= 100
+        if parts["unit"] and self._is_right(value):
+            message = _("The number is right, but I cannot check “{unit}”. Give the number alone.")
+            return Verdict("unsure", message.format(unit=parts["unit"]))
+        return self._judge_value(value)
+
+    @property
+    def _is_exact(self) -> bool:
+        return isinstance(self.right, Integral) and self.tolerance is None
+
+    def _is_right(self, value: float) -> bool:
+        tolerance = 1e-12 if self._is_exact else 0.005 if self.tolerance is None else self.tolerance
+        return math.isclose(value, self.right, rel_tol=tolerance, abs_tol=1e-12 * (not self.right))
+
+    def _judge_value(self, value: float, is_typed: bool = True) -> Verdict:
+        if self._is_right(value):
             return Verdict("correct")
-        for slip, message in {-self.right: slips.sign(), **self.slips}.items():
-            in_python_only = message == slips.caret() and isinstance(answer, str)
+        usual = {-self.right: slips.sign()}
+        if 0 < self.right < 1 and not self.in_percent:
+            usual[100 * self.right] = slips.hundredfold()
+        for slip, message in (*self.slips.items(), *usual.items()):
+            in_python_only = message == slips.caret() and is_typed
             if math.isclose(value, slip, rel_tol=0.005, abs_tol=1e-9) and not in_python_only:
                 return Verdict("wrong", message)
-        if not exact and math.isclose(value, self.right, rel_tol=0.035):
+        if not self._is_exact and math.isclose(value, self.right, rel_tol=0.035):
             return Verdict("wrong", _("That is close. Keep more digits as you work."))
         return Verdict("wrong", _("Work it again, one small step at a time, or open the hint."))

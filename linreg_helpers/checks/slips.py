@@ -27,6 +27,10 @@ def extra_two() -> str:
     return _("This is twice the right answer. Look for a 2 that should not be there.")
 
 
+def hundredfold() -> str:
+    return _("This is 100 times too big. If you meant a percentage, add the % or divide by 100.")
+
+
 def sum_for_mean() -> str:
     return _("This is m times too big: a sum where a mean is wanted. The 1/m has been lost.")
 

@@ -100,7 +100,7 @@ def _batch_verdict(walk: Walk) -> str:
         sentence = _("Thrown about: each batch knocks it far from the bottom.")
     else:
         sentence = _("Hovering: mini-batches stay near the bottom and never settle.")
-    safe = _("The largest safe full-batch rate is {limit}.")
+    safe = _("The largest safe full-batch rate is about {limit}.")
     return f"{sentence} {safe.format(limit=rounded(walk.run.largest_safe_rate))}"
 
 

@@ -50,7 +50,7 @@ def shuffle() -> Lab:
         on_plane = [
             marks.dots(flipper[:m], masses[count], size=9, alpha=0.8, label=_("latest shuffle")),
             plane.straight(slopes[count], intercepts[1], INK, label=_("its line")),
-            plane.straight(real, intercepts[0], dashed=True, label=_("real slope")),
+            plane.straight(real, intercepts[0], dashed=True, label=_("before shuffling")),
         ]
         steep, edges = np.abs(chance) >= abs(real), np.linspace(-80, 80, 41)
         every, far = (np.histogram(part, edges)[0] for part in (chance, chance[steep]))
@@ -62,7 +62,7 @@ def shuffle() -> Lab:
             pile.dot(slopes[count], 0.04, INK),
         ]
         sentence = _(
-            "The real slope is {real}. "
+            "Before shuffling, the slope is {real}. "
             "Shuffles at least as steep, up or down: {steep} of {count:,}."
         )
         return View(
@@ -76,7 +76,7 @@ def shuffle() -> Lab:
     }
     description = _(
         "Left: the birds' masses, shuffled among their flippers, with the line that this gives and "
-        "the real line. Right: a histogram of the shuffles' slopes, with the real slope marked."
+        "the line before shuffling. Right: a histogram of the shuffles' slopes, with ours marked."
     )
     return Lab(controls, [plane, pile], move, description, play="count")
 

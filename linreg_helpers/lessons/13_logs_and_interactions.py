@@ -254,6 +254,7 @@ def exercises() -> dict[str, Any]:
                 0.649: _("Give it as a percentage: multiply by 100."),
             },
             tolerance=0.003,
+            in_percent=True,
         ),
         "back-transform": Choice(
             "a",

@@ -73,11 +73,13 @@ class Walk:
             one = run.steps == 1
             sentence = _("Converged in 1 step.") if one else _("Converged in {steps} steps.")
         elif on_the_star:
-            sentence = _("Nearly there: on the star after {steps} steps, but still off by {gap}.")
+            sentence = _("Nearly there: by the star after {steps} steps, but still off by {gap}.")
         elif turns_back[-1]:
             sentence = _("Zig-zagging: still bouncing from side to side after {steps} steps.")
         else:
             sentence = _("Too slow: after {steps} steps, it is still off by {gap}.")
         gap = rounded(max(abs(self.w[-1] - ground.w), abs(self.b[-1] - ground.b)), 1)
-        safe = _("The largest safe rate is {limit}.").format(limit=rounded(run.largest_safe_rate))
+        safe = _("The largest safe rate is about {limit}.").format(
+            limit=rounded(run.largest_safe_rate)
+        )
         return f"{sentence.format(steps=run.steps, gap=gap)} {safe}"

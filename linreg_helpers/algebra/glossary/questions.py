@@ -93,7 +93,7 @@ def points(count: int) -> Unclear:
 
 
 def index(name: str, place: Place | None = None) -> Unclear:
-    message = _("Here {name} and {name}[i] differ: is an [i] missing?")
+    message = _("Here {name} and {name}[i] differ: is an [i] missing, or one too many?")
     return Unclear(message.format(name=plain_name(name)), place)
 
 
