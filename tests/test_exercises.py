@@ -77,7 +77,12 @@ def standardise_in_place(inputs):
         ("column-loss", lambda *a: np.mean(residuals(*a) ** 2), "(m, 1)"),
         ("code-a-step", step_one_at_a_time, "already-updated w"),
         ("standardise-columns", standardise_in_place, "changed an array"),
-        ("absolute-loss", lambda *a: np.abs(residuals(*a)), "shape (3,)"),
+        ("absolute-loss", lambda *a: np.abs(residuals(*a)), "3 numbers, where one"),
+        ("matrix-gradient", lambda X, y, theta: np.outer(theta, theta), "shape ("),
+        ("absolute-loss", lambda *a: eval("mean(a[0])"), "np.mean"),
+        ("absolute-loss", lambda *a: eval("... + 1"), "three dots"),
+        (Number(10**10), "10 billion", "not “billion”"),
+        (Algebra("2*w", without=()), "w^2\n2*w", "to equal the one above"),
         ("absolute-loss", lambda *a: None, "`return` missing"),
         ("absolute-loss", lambda *a: "mean", "should return numbers"),
         ("absolute-loss", lambda x: 0, "could not call"),
@@ -132,6 +137,12 @@ def test_a_slip_made_as_a_learner_makes_it_is_named(name, answer, words):
         ("log-y-percent", "64.9%"),
         ("log-y-percent", "about 65 per cent"),
         (Number(0.75), "75%"),
+        (Number(1.5), "1½"),
+        (Number(-1.5), "w = -1 1/2"),
+        (Number(10 / 7), "w ≈ 1.43"),
+        ("predict-a-penguin", "50x210-5800"),
+        (Number(1.5), "w = 2 - 0.1 x 5 = 1.5"),
+        ("laplace-log", "-Log(2s) - Abs(r[i])/s"),
         (Number(0.75), "R² = 1 - 50/200 = 0.75"),
         (Number(2 * np.pi), "≈ 2 pi"),
         (Algebra("c/(1 - k)", unknown="v"), "v - k v = c\nSo v(1 - k) = c\nand so v = c/(1 - k)"),
@@ -594,6 +605,8 @@ def test_a_unit_is_not_judged_and_the_reply_says_so(answer):
     ("answer", "words"),
     [
         ("V = c/(1 - beta)", "has v, and not V"),
+        ("V = 7", "has v, and not V"),
+        ("Q = 7", "has no Q"),
         ("C/(1 - beta)", "has c, and not C"),
         ("v = c/(1 - Beta)", "has no B"),
         ("v = c/(1 - q)", "has no q"),
@@ -602,3 +615,9 @@ def test_a_unit_is_not_judged_and_the_reply_says_so(answer):
 def test_a_letter_that_the_question_does_not_have_is_pointed_at(answer, words):
     verdict = check(Algebra("c/(1 - beta)", unknown="v"), answer)
     assert verdict.is_unread and words in verdict.detail and "^" in verdict.detail
+
+
+@pytest.mark.parametrize("answer", ["-2/m*x^T*y", "-2/m*y^T*y", "7"])
+def test_shapes_that_do_not_fit_do_not_give_the_answer_away(answer):
+    verdict = check(Algebra("-(2/m)*X^T*y"), answer)
+    assert verdict.status == "wrong" and "X^T*y" not in repr(verdict)

@@ -144,6 +144,11 @@ def test_the_bowl_turns_and_its_dot_stands_at_the_height_of_e():
     assert (lab.values["turn"], lab.values["tilt"]) == (55, 40)
 
 
+def test_a_drag_onto_the_star_lands_on_it():
+    assert "this is the bottom" in Shown("slices").drag(0, (0, 0), (1.57, 0.8)).sentence
+    assert "Downhill" in Shown("slices").drag(0, (0, 0), (1.8, 0.8)).sentence
+
+
 def test_points_are_dragged_added_and_removed_and_the_line_answers():
     lab = Shown("move_a_point")
 

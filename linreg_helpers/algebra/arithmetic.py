@@ -1,6 +1,7 @@
 """Typed arithmetic, such as 1/3 or 100**5. It is parsed, and never run as Python."""
 
 import math
+import re
 from decimal import Decimal, localcontext
 
 from linreg_helpers.algebra.evaluating import PRECISE, Example
@@ -11,9 +12,18 @@ from linreg_helpers.algebra.reading import read, sides
 from linreg_helpers.algebra.tree import SCALAR, Node
 from linreg_helpers.language import _
 
+# With no unknowns about, these can mean only one thing: 50 x 210, 1½ and w ≈ 1.43.
+ON_PAPER = {
+    r"(?<=[\d)])( ?)[xX]( ?)(?=[-−\d(])": r"\1×\2",
+    r"(?<![\w.^/])(\d+)(?: (\d+/\d+)(?![\d.^/])| ?([¼-¾⅐-⅞]))": r"(\1 + \2\3)",
+    "≈": "=",
+}
+
 
 def value_of(text: str) -> float:
     """`value_of("1^2 + 2^2")` is 5.0. So is `value_of("w = 1 + 4 = 5")`."""
+    for typed, meant in ON_PAPER.items():
+        text = re.sub(typed, meant, text)
     first, *rest = sides(text)
     is_named = rest and _is_a_label(read([first]).lines[0])
     *working, last = map(_value, rest if is_named else [first, *rest])

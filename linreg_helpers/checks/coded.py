@@ -81,6 +81,9 @@ class Code:
         for slipped, message in self._slips(trials, wanted):
             if all(map(self._same, results, slipped)):
                 return Verdict("wrong", message, example)
+        if got.shape and not want.shape:
+            message = _("Your function gives {count} numbers, where one is wanted.")
+            return Verdict("wrong", message.format(count=got.size), example)
         if got.shape != want.shape:
             message = _("Your result has shape {got}, where shape {want} is wanted.")
             return Verdict("wrong", message.format(got=got.shape, want=want.shape), example)
@@ -138,6 +141,10 @@ def _crash(error: Exception) -> Verdict:
         message += " " + _("Two arrays' shapes do not fit. axis=0 runs down each column.")
     elif isinstance(error, NameError) and error.name in ("m", "n"):
         message += " " + _("To count the points, use len(...).")
+    elif isinstance(error, NameError) and callable(getattr(np, error.name or "", None)):
+        message += " " + _("That function is NumPy's, so write np.{name}.").format(name=error.name)
+    elif "ellipsis" in detail:
+        message += " " + _("Take out the three dots.")
     elif "broadcast" in detail:
         message += " " + _("Two arrays' shapes do not fit. To multiply matrices, use @ and not *.")
     return Verdict("wrong", message, f"{own[-1].line}\n{detail}")

@@ -1,5 +1,6 @@
 """Marking typed algebra: each line of the working, then the answer that it ends in."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -33,18 +34,17 @@ def mark(exercise: "Algebra", text: str) -> Verdict:
     try:
         lines = [maths for maths, _reason in rows(text)]
         with time_limit(SECONDS + SECONDS_FOR_A_LINE * (len(lines) - 1)):
-            verdict = marker.next_line(lines) if exercise.given else marker.working(lines)
-            if verdict.status == "wrong":
-                marker.ask_about_strangers(lines)
-            return verdict
+            return marker.marked(lines)
     except Unclear as problem:
-        return unread(_("I could not check that."), _for_an_answer(problem))
+        return unread(_("I could not check that."), _for_an_answer(problem, text))
 
 
-def _for_an_answer(problem: Unclear) -> str:
-    """An answer has no place for the `where` that the checker would ask for."""
+def _for_an_answer(problem: Unclear, answer: str) -> str:
+    """An answer has no place for a `where`, and the caret must not point into the right answer."""
     advice = _("Use the question's own letters. Write a power as y^2, and one point's x as x[i].")
-    return str(Unclear(problem.doubt, problem.place, advice) if problem.remedy else problem)
+    is_theirs = problem.place and "".join(problem.place[0].split()) in "".join(answer.split())
+    place = problem.place if is_theirs else None
+    return str(Unclear(problem.doubt, place, advice * bool(problem.remedy)))
 
 
 class Marker:
@@ -57,7 +57,10 @@ class Marker:
         )
         self.settled = frozenset(text for text, _count in Survey(self.passage).settings)
         self.taken = self.settled | {text for text, _count in self.passage.definitions}
-        self.question_letters = {spelling(text).letter for text in self.taken}
+        self.letters = {spelling(text).letter for text in self.taken}  # the question's own
+        self.letters |= {
+            index.text for line in self.passage.trees for index in line.find("counter")
+        }
         self.doubt: Finding | None = None
         self.own: dict[Node, Node] = {}  # the learner's definitions
         counts = [letter for letter in "mnN" if letter not in self.taken - {"m"}]
@@ -96,23 +99,32 @@ class Marker:
         """Shows the formula as it was read, so that a misreading is seen at once."""
         return Verdict("wrong", message, detail, (displayed(self.read(text).passage.lines[0]),))
 
+    def marked(self, lines: list[str]) -> Verdict:
+        """A letter that the question does not have explains a failure better than numbers do."""
+        try:
+            verdict = self.next_line(lines) if self.exercise.given else self.working(lines)
+        except Unclear:
+            self.ask_about_strangers(lines)
+            raise
+        if verdict.status == "wrong":
+            self.ask_about_strangers(lines)
+        return verdict
+
     def ask_about_strangers(self, lines: list[str]) -> None:
-        """A C for the question's c is a slip of the finger, and numbers would not show it."""
-        slipped = (self.read(text).passage.lines[0] for text in self.exercise.slips)
-        known = {*COURSE_LETTERS, "e", "pi", "I", *self.aliases, *self.question_letters}
-        known |= {spelling(part.text).letter for tree in slipped for part in tree.find("name")}
-        by_case = {letter.lower(): letter for letter in sorted(self.question_letters)}
-        for line in lines:
-            for side in sides(line.removeprefix("="), self.where):
-                for part in self.read(side).passage.lines[0].find("name"):
-                    letter = spelling(part.text).letter
-                    if letter not in known and letter.lower() in by_case:
-                        message = _("The question has {meant}, and not {name}. Capitals count.")
-                        meant = by_case[letter.lower()]
-                        raise Unclear(message.format(meant=meant, name=letter), part.place)
-                    if letter not in known and part.text not in self.taken:
-                        message = _("The question has no {name}. Use its own letters.")
-                        raise Unclear(message.format(name=letter), part.place)
+        def names_in(texts: Iterable[str]) -> list[Node]:
+            parts = (side for text in texts for side in sides(text.removeprefix("="), self.where))
+            return [n for side in parts for n in read([side], self.where).lines[0].find("name")]
+
+        ours = self.letters | {spelling(part.text).letter for part in names_in(self.exercise.slips)}
+        ours |= {spelling(text).letter for text in (*self.aliases, *(n.text for n in self.own))}
+        for part in names_in(lines):
+            letter = spelling(part.text).letter
+            if letter not in ours and letter.swapcase() in self.letters - {"E"}:
+                message = _("The question has {meant}, and not {name}. Capitals count.")
+                raise Unclear(message.format(meant=letter.swapcase(), name=letter), part.place)
+            if letter not in (*ours, *COURSE_LETTERS, "e", "pi", "I"):
+                message = _("The question has no {name}. Use its own letters.")
+                raise Unclear(message.format(name=letter), part.place)
 
     def slip(self, formula: str) -> str:
         known = {**self.exercise.slips, f"-({self.exercise.right})": slips.sign()}
@@ -135,11 +147,12 @@ class Marker:
         for at, line in enumerate(lines):
             parts = sides(line.removeprefix("="), self.where)
             is_last = at == len(lines) - 1
+            may_define = not (is_last and self.exercise.unknown)  # Q = 7 solves nothing
             afresh = parts[1:] or defined or self.starts_afresh(parts[0])
             defined = False
             if above and (line.startswith("=") or not afresh):
                 parts = [above, *parts]
-            elif parts[1:] and (defined := self.defines(parts[0], parts[1])):
+            elif parts[1:] and may_define and (defined := self.defines(parts[0], parts[1])):
                 left, parts, solving = parts[0], parts[1:], False
             else:
                 left = parts[0] if parts[1:] else ""
@@ -194,6 +207,8 @@ class Marker:
         reason = finding.reason
         if solving:
             reason = _("This does not hold for the right answer. {example}").format(example=reason)
+        elif "=" not in line:
+            reason += " " + _("I took this line to equal the one above. If it does not, name it.")
         text = line.removeprefix("=").strip()
         message = f"{blamed(at, text, reason)} {self.slip(last)}".strip()
         shown = " = ".join(sides(text, self.where)[-2:])

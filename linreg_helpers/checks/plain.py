@@ -16,7 +16,7 @@ from linreg_helpers.language import _
 # What people write round a number: "about 4700 g", "65 %". A lone letter may be an unknown.
 IN_WORDS = re.compile(
     r"(?i)(?:(?:about|approx\.?|roughly|[≈~约]) ?)?(?P<maths>.*?)"
-    r"(?:(?P<percent> ?(?:[%％]|per ?cent))|(?<=\d) (?!pi\b)(?P<unit>g|[^\W\d]{2,}|[^ -~Α-ω]))?"
+    r"(?:(?P<percent> ?(?:[%％]|per ?cent))|(?<=\d) ?(?!pi\b)(?P<unit>g|[a-z]{2,}|[一-鿿]+))?"
 )
 
 
@@ -84,10 +84,15 @@ class Number:
             if self._is_right(value) and value:
                 return unread(_("The question does not ask for a percentage. Leave out the %."))
             value /= 100
-        if parts["unit"] and self._is_right(value):
-            message = _("The number is right, but I cannot check “{unit}”. Give the number alone.")
-            return Verdict("unsure", message.format(unit=parts["unit"]))
-        return self._judge_value(value)
+        verdict = self._judge_value(value)
+        if not parts["unit"]:
+            return verdict
+        note = _("I read only the number, and not “{unit}”.").format(unit=parts["unit"])
+        if verdict:
+            return Verdict(
+                "unsure", f"{note} {_('Give the number alone, in the units asked for.')}"
+            )
+        return Verdict("wrong", f"{note} {verdict.message}")
 
     @property
     def _is_exact(self) -> bool:

@@ -141,7 +141,7 @@ def band(w: int, b: int, x: int, sigma: int) -> Question:
     text = _(
         "The true line is `{w}*x + {b}`, and the noise is Gaussian with `sigma = {sigma}`. About "
         "95% of points fall in a band that is centred on the line. At `x = {x}`, what is `y` on "
-        "the band's top edge?"
+        "the band's top edge? Use a whole number of spreads."
     )
     return number(
         text.format(w=w, b=b, sigma=sigma, x=x),

@@ -1,16 +1,18 @@
 """What several lessons' labs and exercises share: the three points, and the bell."""
 
+import math
 from typing import Any
 
 import numpy as np
 
 from linreg_helpers.drawing.bowl import Bowl
-from linreg_helpers.drawing.controls import Slider, slider
-from linreg_helpers.drawing.lab import Panel, sets
+from linreg_helpers.drawing.controls import Slider, Values, slider
+from linreg_helpers.drawing.lab import Panel
 from linreg_helpers.language import _
 
 # Their best line has w = 3/2 and b = 2/3, and its E is 1/6.
 THREE_X, THREE_Y = np.array([1.0, 2.0, 3.0]), np.array([2.0, 4.0, 5.0])
+STAR = 10  # its radius, in pixels
 
 
 def three_point_error(w: Any, b: Any) -> Any:
@@ -19,8 +21,15 @@ def three_point_error(w: Any, b: Any) -> Any:
 
 
 def three_point_map(title: str, width: int) -> Panel:
-    limits = (-0.1, 3.1), (-2.2, 3.2)
-    return Bowl.of(THREE_X, THREE_Y).map(title, *limits, width, grab=sets("w", "b"))
+    """A drag that comes onto the star lands on it exactly, which no finger could do unaided."""
+    bowl = Bowl.of(THREE_X, THREE_Y)
+
+    def drag(w: float, b: float) -> Values:
+        on_the_star = math.dist(panel.pixels(w, b), panel.pixels(bowl.w, bowl.b)) < STAR
+        return {"w": bowl.w, "b": bowl.b} if on_the_star else {"w": w, "b": b}
+
+    panel = bowl.map(title, (-0.1, 3.1), (-2.2, 3.2), width, grab=lambda values, w, b: drag)
+    return panel
 
 
 def line_sliders() -> dict[str, Slider]:

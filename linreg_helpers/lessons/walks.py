@@ -67,17 +67,17 @@ class Walk:
         at_the_edge = math.isclose(run.learning_rate or 0, run.largest_safe_rate)
         if run.status == "diverged" and not at_the_edge:
             sentence = _("Diverged: each step overshoots by more than the last.")
-        elif run.status == "converged" and turns_back.sum() > 2:
+        elif run.status == "converged" and turns_back.sum() > 1:
             sentence = _("Zig-zagging: it overshoots, but arrives in {steps} steps.")
         elif run.status == "converged":
             one = run.steps == 1
             sentence = _("Converged in 1 step.") if one else _("Converged in {steps} steps.")
         elif on_the_star:
-            sentence = _("Nearly there: by the star after {steps} steps, but still off by {gap}.")
+            sentence = _("Nearly there: after {steps} steps, w or b is off by only {gap}.")
         elif turns_back[-1]:
             sentence = _("Zig-zagging: still bouncing from side to side after {steps} steps.")
         else:
-            sentence = _("Too slow: after {steps} steps, it is still off by {gap}.")
+            sentence = _("Too slow: after {steps} steps, w or b is still off by {gap}.")
         gap = rounded(max(abs(self.w[-1] - ground.w), abs(self.b[-1] - ground.b)), 1)
         safe = _("The largest safe rate is about {limit}.").format(
             limit=rounded(run.largest_safe_rate)

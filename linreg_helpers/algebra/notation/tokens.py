@@ -18,7 +18,7 @@ SPELLINGS = {
     "\u0303": "tilde", "Sum": "sum", "Product": "prod", "Derivative": "diff", "Abs": "abs",
     "tr": "trace", "Tr": "trace", "sgn": "sign", "lam": "lambda", "eps": "epsilon",
     "nabla": "∇", "partial": "∂", "SUM": "sum", "AVERAGE": "mean", "matmul": "dot",
-}  # fmt: skip
+} | {name.title(): name for name in listed("log ln exp sqrt mean diff prod")}  # fmt: skip
 COMMANDS = {
     "sum": "Σ", "prod": "Π", "cdot": "·", "times": "*", "ast": "*", "star": "*", "div": "/",
     "odot": "⊙", "top": "T", "intercal": "T", "prime": "'", "|": "‖", "Vert": "‖", "lVert": "‖",
