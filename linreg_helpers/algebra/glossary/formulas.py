@@ -48,10 +48,10 @@ def with_sure_formulas(glossary: Glossary) -> Passage:
 
 def likely(glossary: Glossary) -> dict[Key, Definition]:
     """What ŷ, e and the like usually are, and that a spare n counts the points."""
-    table: tuple[str, ...] = LIKELY_IN_MATRICES if glossary.matrices else LIKELY
-    table += ("mu = xbar",) * bool(glossary.survey.find("sum") and not glossary.matrices)
+    table = LIKELY_IN_MATRICES + COURSE_IN_MATRICES if glossary.matrices else LIKELY + COURSE
+    mean = ("mu = xbar",) * bool(glossary.survey.find("sum") and not glossary.matrices)
     counts = {(text, 0): Definition(name(text), COUNT) for text in glossary.counts.uncertain}
-    return _formulas(table, glossary) | counts
+    return _formulas(table + mean, glossary) | counts
 
 
 def fitted(glossary: Glossary, *unknowns: str) -> dict[Key, Definition]:
@@ -66,7 +66,8 @@ def _is_in_course_notation(glossary: Glossary) -> bool:
     own = {"theta"} if glossary.matrices else {"w", "b"}
     for used, node in survey.first_use.items():
         letter, accent, label = spelling(used[0])
-        other_unknown = letter in usual.COEFFICIENTS - own | {"a", "c"} and not used[1]
+        in_a_line = letter in ("a", "c") and "y" in survey.texts  # as in y − a − bx
+        other_unknown = (letter in usual.COEFFICIENTS - own or in_a_line) and not used[1]
         renumbered = (letter in own and label.isdigit()) or "^" in node.look
         hatted = accent == "hat" and used[0] not in glossary.solutions
         if (other_unknown or renumbered or hatted or used == ("t", 1)) and used not in definitions:

@@ -66,7 +66,7 @@ def _with_formulas(glossary: Glossary, guesses: dict[Key, Definition]) -> Iterat
     asked = [
         questions.count(each.name.text)
         if each.body == COUNT
-        else questions.formula(each.name, each.body)
+        else questions.formula(each.name.but(place=None), each.body)
         for each in Survey(guessed).definitions_used
         if key(each.name) in guesses and each.name.text in survey.texts
     ]

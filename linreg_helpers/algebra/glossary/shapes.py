@@ -18,7 +18,7 @@ def is_about_matrices(survey: Survey) -> bool:
         roles & {"matrix", "square", "column"}
         or survey.find("transpose", "det", "norm", "trace", "diag")
         or survey.bold
-        or survey.uses("I")
+        or (survey.uses("I") and not passage.explains(("I", 0)))
         or any(part.text in ("@", "⊙") for part in survey.find("mul"))
         or any(map(_is_capitals, inverted))
         or (gradients & {"theta", "∇"} and any(not passage.explains((E, 0)) for E in losses))

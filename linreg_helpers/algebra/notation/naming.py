@@ -91,11 +91,12 @@ def _marked(node: Node, marks: str, indices: Collection[str]) -> Node:
     spelt, own = spelling(node.text), list(node.args)
     for part in marks.replace("*", "star").split(","):
         plain = re.fullmatch(r"(\d*)([a-z]|[ijkn][a-z])(\d*)", part)
+        is_a_size = spelt.letter == "I" and part not in ("i", "j")  # Iₙ
         if part in ACCENTS and not spelt.accent:
             spelt = spelt._replace(accent=ACCENTS[part])
         elif spelt.letter in ACCENTS and part.isalpha():  # mean_x
             spelt = Spelling(part, ACCENTS[spelt.letter])
-        elif plain and {*plain[2]} <= {*indices} and spelt.letter != "I":
+        elif plain and {*plain[2]} <= {*indices} and not is_a_size:
             own += map(counter, plain[2])
             spelt = spelt._replace(label=spelt.label + plain[1] + plain[3])
         else:
