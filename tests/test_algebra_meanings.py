@@ -38,6 +38,7 @@ WLS, OLS = "inv(X^T*W*X)*X^T*W*y", "inv(X^T*X)*X^T*y"
         ("2m + 4 = 0", "m = -2", (), "whatever"),
         ("D^T", "D", (), "symmetric"),
         ("(w·x)^2", "w^2·x^2", (), "w, x are numbers"),
+        ("I^2*R", "I*R", (), "I is the identity"),
         ("Σzy", "zΣy", (), "z is a number"),
         ("2 + 2 = 5", "4 = 5", (), "follows from the first, whatever"),
         ("X*c", "c*X", (), "X is a number"),

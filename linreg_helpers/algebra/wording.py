@@ -37,6 +37,7 @@ def assumed(notes: Iterable[Note]) -> list[Words]:
         "each": [_("each point has its own {names}")],
         "matrix": [_("{names} is a matrix"), _("{names} are matrices")],
         "symmetric": [_("{names} is diagonal, and so symmetric")],
+        "identity": [_("{names} is the identity matrix")],
         "column": [_("{names} is a column"), _("{names} are columns")],
         "number": [_("{names} is a number"), _("{names} are numbers")],
         "function": [_("{names} is any function"), _("{names} are any functions")],

@@ -146,6 +146,7 @@ class Glossary:
             note = "" if obvious and self.survey.find("var", "cov") else "each"
         else:
             body = None if used in self.passage.declared else self._usual_value(text)
+            note = "identity" * bool(body and body.kind == "identity")
         if not body:
             return None
         in_doubt = note == "each" and text in usual.CONSTANTS and not self.passage.declares(used)
