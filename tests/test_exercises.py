@@ -621,3 +621,13 @@ def test_a_letter_that_the_question_does_not_have_is_pointed_at(answer, words):
 def test_shapes_that_do_not_fit_do_not_give_the_answer_away(answer):
     verdict = check(Algebra("-(2/m)*X^T*y"), answer)
     assert verdict.status == "wrong" and "X^T*y" not in repr(verdict)
+
+
+@pytest.mark.parametrize("answer", ["Sxx/Sxy", "pi*cov(x, y)", "sigmoid(xbar)"])
+def test_a_wrong_answer_in_names_that_everyone_knows_is_judged(answer):
+    verdict = check(Algebra("cov(x, y)/var(x)"), answer)
+    assert verdict.status == "wrong" and not verdict.is_unread
+
+
+def test_a_capital_index_is_not_taken_for_a_matrix():
+    assert "has i, and not I" in check("split-a-sum", "Sum(y[I]) - m*b").detail

@@ -154,8 +154,8 @@ class Grammar(Cursor):
         if token.text == "\\begin":
             self.fail(_("I cannot read a table of entries. Give each matrix a name, such as A."))
         if token.text == "⟨":
-            inside = self.bracket(2)
-            return self.applied("dot" if inside[1:] else "mean", inside, at)
+            parts = self.bracket(2)
+            return self.applied("dot" if parts[1:] else "mean", parts, at)
         if self.skips(r"len \( [xyXYrte] \) "):
             return self.node("count", at=at).but(over=POINTS)
         if self.skips(r"eye \( \w+ \) "):
