@@ -28,14 +28,18 @@ NUMBER = {
 }
 CODE = re.compile(r"0\d\d+")  # 02134 is a postcode, but 02 is a month
 MONEY = r"[A-Z]{0,2}[$€£¥￥₹₩₽]|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|INR"
-# A footnote: 5*, 5 [p], or the letters that statistics offices put after a space, as in 5 bp.
-FLAG = r" ?[*#†‡]+| ?[\[(](?:[a-zA-Z]|note \d+)[\])]| (?=\w)b?c?d?e?f?n?p?r?s?u?z?"
+# A footnote: 5*, 2011¹ (but not 10³), 5 [p], or a statistics office's letters, as in 5 bp.
+FLAG = (
+    r" ?[*#†‡]+|(?<=[\d.,]{3})[¹²³⁴-⁹]| ?[\[(](?:[a-zA-Z]|note \d+)[\])]"
+    r"| (?=\w)b?c?d?e?f?n?p?r?s?u?z?"
+)
+UNIT = r"(?:(?:sq|cu)\.? )??(?:[^\W\d]|[%‰°$€£¥℃㎡/]){1,8}"  # kg, m/s, sq ft
 # A number with what people write around it: -$5, (5), $(5), 5-, 5 kg. But 5-door is a word.
 AMOUNT = re.compile(
     rf"(?P<bracket>\()?(?P<sign>[-+]?)(?:(?P<money>{MONEY}) *)?"
     r"(?:(?P<late_sign>-)|(?P<late_bracket>\())?"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:[eE][-+]?\d+)?)(?P<last_sign>-(?!\w)|)"
-    r"(?: ?(?P<unit>(?:[^\W\d]|[%‰°$€£¥℃㎡/]){1,8}))??(?(bracket)\))(?(late_bracket)\))"
+    rf"(?: ?(?P<unit>{UNIT}))??(?(bracket)\))(?(late_bracket)\))"
     rf"(?P<flag>{FLAG})?"
 )
 ACCOUNTING_ZERO = re.compile(rf"(?:{MONEY}) *-|- *(?:{MONEY})")  # Excel's sum of nothing
