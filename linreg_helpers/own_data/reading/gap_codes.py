@@ -17,6 +17,10 @@ from linreg_helpers.own_data.reading.report import Account, Question
 PLAIN_NUMBER = re.compile(r"-?\d*\.?\d+(e[-+]?\d+)?")
 # The numbers in a file's notes that could be codes: negative ones, and runs of nines.
 MENTIONED = re.compile(r"(?<![\w.)])(?:-\d+|999\d*)(?:\.\d+)?(?![\w-])")
+# The digits of a code: 99.99 or 9999, and a survey's 98, 77 or 88 for "don't know" and the like.
+NINES = re.compile(r"99+")
+SURVEY_CODE = re.compile(r"9+[678]|77+|88+")
+MOST_CODES = 5  # in one column
 
 
 def with_gaps(
@@ -73,20 +77,14 @@ def _question(
 
 
 def _codes_in(column: np.ndarray, declared: set[float]) -> list[float]:
-    """A code lies at one end of a column, and stands apart from the rest."""
-    if len(column) < 4:
-        return []
-    lowest, highest = np.fmin.reduce(column), np.fmax.reduce(column)
-    if not (lowest < 0 or _nines(highest) or highest in declared):
-        return []
-    rest = column[np.isfinite(column)]
-    suspects: list[float] = []
-    while len(rest) and len(suspects) < 4:
-        odd = [end for end in (rest.min(), rest.max()) if _nines(end) or end in declared]
-        if not odd and (suspects or lowest >= 0 or np.count_nonzero(rest == lowest) < 2):
+    """A code lies at one end of a column, is written like one, and stands apart from the rest."""
+    rest, suspects = column, list[float]()
+    while len(column) > 3 and len(rest) and len(suspects) < MOST_CODES:
+        ends = np.fmin.reduce(rest), np.fmax.reduce(rest)
+        if not (odd := [end for end in ends if _looks_like_a_code(end, column, declared)]):
             break
-        suspects.append(float(max(odd or [lowest], key=abs)))
-        rest = rest[rest != suspects[-1]]
+        suspects.append(float(max(odd, key=abs)))
+        rest = rest[np.isfinite(rest) & (rest != suspects[-1])]
     codes = []
     for value in reversed(suspects):  # from the inside out, so that a true value joins the rest
         count = int(np.count_nonzero(column == value))
@@ -97,27 +95,31 @@ def _codes_in(column: np.ndarray, declared: set[float]) -> list[float]:
     return codes
 
 
-def _nines(value: float) -> int:
-    """How many nines a number is made of, if it is nothing else. 1e20 counts as many."""
+def _looks_like_a_code(value: float, column: np.ndarray, declared: set[float]) -> bool:
+    if value in declared or _is_nines(value):
+        return True
+    if value < 0:
+        return bool(np.count_nonzero(column == value) > 1)
+    return bool(SURVEY_CODE.fullmatch(f"{value:g}") and np.count_nonzero(column >= value) > 1)
+
+
+def _is_nines(value: float) -> bool:
+    """1e20 counts too, as another way to write the largest number there is."""
     digits = f"{abs(value):.12g}".replace(".", "").lstrip("0")
-    return 9 if 1e19 < abs(value) < np.inf else len(digits) * (set(digits) == {"9"})
+    return bool(NINES.fullmatch(digits)) or 1e19 < abs(value) < np.inf
 
 
 def _stands_apart(value: float, count: int, rest: np.ndarray, declared: bool) -> bool:
-    nines, low, high, sample = _nines(value), rest.min(), rest.max(), spread_out(rest, 5000)
-    size, uses = max(high, -low), np.unique(sample, return_counts=True)[1]
+    low, high, sample = rest.min(), rest.max(), spread_out(rest, 5000)
+    uses = np.unique(sample, return_counts=True)[1]
+    far = abs(value) > (2.5 if count > 1 or declared else 5) * max(high, -low)
     if value > 0:  # among prices that end in 9, one more is no surprise
         priced = np.mean(np.round(sample * (100 if value % 1 else 1)) % 10 == 9) > 0.5
-        far = value > (2.5 if count > 1 or declared else 5) * size
-        return (nines > 1 or declared) and far and len(uses) > 1 and not priced
-    alone = low >= 0 or -value > 1.5 * size
-    if declared:
-        return alone or nines > 1
-    if nines > 1 and (alone or (count > 1 and nines > 2 and value < 1.25 * low)):
-        return True
+        return far and len(uses) > 1 and not priced
+    if _is_nines(value) or declared:
+        beyond_all = low >= 0 or -value > 1.5 * max(high, -low)
+        return beyond_all or (_is_nines(value) and (declared or count > 1 and value < 1.25 * low))
     # Any other negative number must come again and again, and be out of keeping with the rest.
     piled_up = count >= 5 and len(uses) >= 8 and count / len(rest) > uses.max() / len(sample)
-    far = (-value > 5 * size and np.median(sample) >= 0) or (
-        low >= 0 and (piled_up or low - value > high - low)
-    )
-    return count > 1 and len(uses) > 2 and far
+    alone = low >= 0 and (piled_up or low - value > high - low)
+    return len(uses) > 2 and (alone or (far and np.median(sample) >= 0))
