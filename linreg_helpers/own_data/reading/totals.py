@@ -1,35 +1,31 @@
 """Find the rows that sum up other rows, and so must not be fitted as data.
 
-The evidence is arithmetic. Each match has a "luck": roughly, the chance that a row of data would
-match as well by accident. A label such as Total lowers the bar, but never decides.
+The evidence is arithmetic, as luck.py weighs it. A label such as Total lowers the bar, but never
+decides.
 """
 
 import math
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from linreg_helpers.own_data.reading.columns import Column
+from linreg_helpers.own_data.reading.luck import (
+    OTHERS,
+    RANKS,
+    SUM_OR_MEAN,
+    Statistic,
+    luck_of,
+    possible_feet,
+    possible_subtotals,
+)
 
 SURE, SURE_IF_LABELLED, WORTH_ASKING = 1e-4, 0.2, 3e-3
-FOOT, LONGEST_GROUP, MOST_COLUMNS = 10, 1000, 20
+FOOT, LONGEST_GROUP, MOST_COLUMNS, MOST_TRIED = 10, 1000, 20, 5
 LABEL = re.compile(r"(?i)total|\b(sum|mean|average|avg)\b|[合总小][计和]|汇总|总分|平均|均值")
 RANK = re.compile(r"(?i)(max|min)(imum)?\b|median|highest|lowest|最[高低大小]|中位")
-STATISTICS: dict[str, Callable[[np.ndarray], float]] = {
-    "sum": np.sum,
-    "mean": np.mean,
-    "median": np.median,
-    "min": np.min,
-    "max": np.max,
-    "count": len,
-    "sd": lambda column: np.std(column, ddof=1),
-}
-SUM_OR_MEAN = ("sum", "mean")
-RANKS = ("median", "min", "max")  # real rows often hold these, so they are weaker evidence
-PLACES = 10.0 ** np.arange(-6, 4)
 Found = tuple[list[int], list[int]]  # the rows that surely sum up others, and those that may
 
 
@@ -43,6 +39,10 @@ class Rows:
 
     def __len__(self) -> int:
         return self.numbers.shape[1]
+
+    def luck(self, row: int, start: int, end: int, statistics: list[Statistic]) -> float:
+        others = self.numbers[:, start:end]
+        return luck_of(self.numbers[:, row], others, statistics, self.has_label(row))
 
     def has_label(self, row: int) -> bool:
         cells = [column.iloc[row] for column in self.labels]
@@ -58,11 +58,6 @@ class Rows:
         """Whether one of them has a hint that no row outside them shares."""
         shared = (c.isin([c.iloc[row]]) for row in rows[:FOOT] for c in self.hints(row))
         return any(same.sum() == same.iloc[rows].sum() for same in shared)
-
-    def verdict(self, rows: list[int], luck: float) -> Found:
-        if luck < (SURE_IF_LABELLED if self.stand_out(rows) else SURE):
-            return rows, []
-        return [], rows if luck <= WORTH_ASKING else []
 
 
 @np.errstate(all="ignore")  # a huge or infinite number matches nothing
@@ -85,144 +80,101 @@ def find_totals(columns: list[Column]) -> Found:
     return sorted(sure), sorted(set(doubtful) - set(sure))
 
 
+def _verdict(rows: list[int], luck: float, labelled: bool) -> Found:
+    if luck < (SURE_IF_LABELLED if labelled else SURE):
+        return rows, []
+    return [], rows if luck <= WORTH_ASKING else []
+
+
 def _subtotals(table: Rows, foot: int) -> Found:
     """A chain of labelled rows, each the sum or the mean of those since the one before."""
     if not any(column.dtype.kind == "O" or column.hasnans for column in table.labels):
         return [], []
     rows: list[int] = []
     chain, tries, start = 1.0, 10, 0
-    while start < len(table):
-        group = table.numbers[:, start : start + LONGEST_GROUP]
-        for size in np.flatnonzero(_is_near(group, *_running(group)))[:5].tolist():
-            row, hinted = start + size, bool(table.hints(start + size))
-            fewest = 1 if rows and hinted else 2
-            luck = _luck(table, row, group[:, :size], SUM_OR_MEAN, fewest)
-            if (luck < 1 if hinted else luck * size < 0.02) and table.has_label(row):
-                rows.append(row)
-                chain, tries, start = chain * luck, tries * size, row + 1
-                break
-        else:
-            break
-    if len(rows) == 1 and (rows[0] >= len(table) - foot or chain * tries > WORTH_ASKING):
-        return [], []  # one row near the end is for `_foot` to judge, and elsewhere must be plain
+    while link := _next_subtotal(table, start):
+        row, luck = link
+        rows.append(row)
+        chain, tries, start = chain * luck, tries * (row - start), row + 1
     # Unless they stand out, any other row of each group might have been the one to match.
-    return table.verdict(rows, chain * (1 if table.stand_out(rows) else tries))
+    labelled = len(rows) > 1 and table.stand_out(rows)
+    sure, doubtful = _verdict(rows, chain if labelled else chain * tries, labelled)
+    if len(rows) == 1 and rows[0] >= len(table) - foot:
+        return [], sure + doubtful  # left in place, for `_foot` to judge with the rows after it
+    return sure, doubtful
+
+
+def _next_subtotal(table: Rows, start: int) -> tuple[int, float] | None:
+    for size in possible_subtotals(table.numbers[:, start : start + LONGEST_GROUP])[:MOST_TRIED]:
+        row, hinted = start + size, bool(table.hints(start + size))
+        if table.has_label(row) and (size > 1 or (start and hinted)):
+            luck = table.luck(row, start, row, SUM_OR_MEAN)
+            if luck < (1 if hinted else 0.02 / size):
+                return row, luck
+    return None
 
 
 def _foot(table: Rows, foot: int) -> Found:
-    """A run of last rows that each hold a different statistic of the rows above it."""
-    for first in _near_misses(table, foot):
-        rows, above, lucks = list(range(first, len(table))), table.numbers[:, :first], list[float]()
-        unused: list[tuple[str, ...]] = [SUM_OR_MEAN] * 2
-        unused += [(name,) for name in STATISTICS if name not in SUM_OR_MEAN]
-        for row in rows:
-            tried = ((_luck(table, row, above, names), names) for names in unused)
-            luck, names = next((found for found in tried if found[0] < 1), (1, unused[0]))
-            if luck > (0.999 if lucks else 0.5):
-                break
-            lucks.append(luck**0.5 if names[0] in RANKS else luck)
-            unused.remove(names)
-        if unused.count(SUM_OR_MEAN) == 2:
-            continue
-        if len(lucks) == len(rows):
-            return table.verdict(rows, math.prod(lucks))
-        if table.verdict(rows[: len(lucks)], math.prod(lucks) * foot)[0]:
-            return [], rows  # a total, with rows after it that we cannot account for
-    return [], []
+    """The last rows, if each holds a different statistic of the rows above them all."""
+    firsts = possible_feet(table.numbers, max(len(table) - foot, 2))
+    if not (runs := {first: lucks for first in firsts if (lucks := _run_from(table, first))}):
+        return [], []
+    first = min(runs, key=lambda first: math.prod(runs[first]))
+    rows, matched = list(range(first, len(table))), len(runs[first])
+    luck, labelled = math.prod(runs[first]), table.stand_out(rows[:matched])
+    if matched == len(rows):
+        return _verdict(rows, luck, labelled)
+    # A total, with rows after it that we cannot account for, is asked about.
+    return [], _verdict(rows, luck * foot, labelled)[0]
+
+
+def _run_from(table: Rows, first: int) -> list[float]:
+    """The luck of each row for as long as they match. One of them must be a sum or a mean."""
+    lucks: list[float] = []
+    unused = [SUM_OR_MEAN, SUM_OR_MEAN, *([each] for each in OTHERS)]
+    for row in range(first, len(table)):
+        tried = ((table.luck(row, 0, first, each), each) for each in unused)
+        luck, used = next((found for found in tried if found[0] < 1), (1, unused[0]))
+        if luck > (0.999 if lucks else 0.5):
+            break
+        # Real rows often hold a median or a maximum, so those are weaker evidence.
+        lucks.append(luck**0.5 if used[0] in RANKS else luck)
+        unused.remove(used)
+    return lucks if unused.count(SUM_OR_MEAN) < 2 else []
 
 
 def _suspects(table: Rows, foot: int) -> Found:
-    """An end row that is too like a summary to pass in silence, though nothing adds up."""
+    """End rows that are too like a summary to pass without a question, though nothing adds up."""
     last = len(table) - 1
     if last < 3 or not table.has_label(last):
         return [], []
-    filled = np.isfinite(table.numbers[:, last])
-    values, above = table.numbers[filled, last], table.numbers[filled, :last]
-    highest = np.fmax.reduce(above, axis=1)
-    if table.stand_out([last]):  # a total that includes rows which are not shown
-        large = (
-            (values >= 0.9 * np.nansum(np.abs(above), axis=1)) & (values > 1.5 * highest)
-        ).sum()
-        if 2 * large > len(values) and (large > 1 or last > 7):
-            return [], [last]
-    if last < 4 or len(table.numbers) < 2:
-        return [], []
-    for row in range(last + 1 - min(foot, 3), last + 1):  # rows that say Max or Median, and are so
-        labelled = any(RANK.match(str(column.iloc[row])) for column in table.labels[:2])
-        if labelled and any(_luck(table, row, table.numbers[:, :row], (n,)) < 1 for n in RANKS):
+    for row in range(max(last + 1 - min(foot, 3), 4), last + 1):
+        if _is_a_named_rank(table, row):
             return [], list(range(row, last + 1))
-    ceiling = (values > 5).sum() > 1 and not (values % 5).any() and (values >= highest).all()
-    full_marks = foot == 1 and ceiling and (above % 5 > 0).any(axis=0).mean() > 0.5
-    return [], [last] if full_marks else []
+    return [], [last] if _is_a_larger_total(table) or (foot == 1 and _is_full_marks(table)) else []
 
 
-def _near_misses(table: Rows, foot: int) -> list[int]:
-    """A quick sieve: the last rows such that they, or one after, are near a sum or a mean."""
-    first = max(len(table) - foot, 2)
-    last, (sums, counts) = table.numbers[:, first:], _running(table.numbers[:, first:])
-    for n, column in enumerate(table.numbers[:, :first]):
-        filled = ~np.isnan(column)
-        sums[n] += column.sum(where=filled)
-        counts[n] += np.count_nonzero(filled)
-    near = _is_near(last[:, None, :], sums[:, :, None], counts[:, :, None])
-    return (first + np.flatnonzero(np.triu(near).any(axis=1))).tolist()
+def _is_a_named_rank(table: Rows, row: int) -> bool:
+    """Whether it says Max or Median, and is so in several columns."""
+    labelled = any(RANK.match(str(column.iloc[row])) for column in table.labels[:2])
+    matches = (table.luck(row, 0, row, [rank]) < 1 for rank in RANKS)
+    return labelled and len(table.numbers) > 1 and any(matches)
 
 
-def _running(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each cell, the sum and the count of the numbers above it."""
-    filled = np.isfinite(numbers)
-    values = np.where(filled, numbers, 0)
-    return values.cumsum(axis=1) - values, filled.cumsum(axis=1) - filled
+def _is_a_larger_total(table: Rows) -> bool:
+    """Whether the last row may be a total that includes rows which are not shown."""
+    if not table.stand_out([len(table) - 1]):
+        return False
+    values, above = table.numbers[:, -1], np.abs(np.nan_to_num(table.numbers[:, :-1]))
+    large = ((values >= 0.9 * above.sum(axis=1)) & (values > 1.5 * above.max(axis=1))).sum()
+    return bool(2 * large > np.isfinite(values).sum() and (large > 1 or len(table) > 8))
 
 
-def _is_near(values: np.ndarray, sums: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """Whether a row has a sum in any column, or a mean in most. The first axis is the columns."""
-    times = sums / values
-    has_a_sum = ((np.abs(times - 1) < 0.003) | (np.abs(times - 2) < 0.006)).any(axis=0)
-    close = np.abs(sums / counts - values) <= 0.5001 * np.minimum(_places(values), 1)
-    telling = close & ((values % 1 > 0) | (np.abs(values) > 7))  # a mean of 3 could be anything
-    most = 3 * close.sum(axis=0) >= 2 * np.isfinite(values).sum(axis=0)
-    return has_a_sum | (telling.any(axis=0) & most)
-
-
-def _luck(
-    table: Rows, row: int, above: np.ndarray, names: tuple[str, ...], fewest: int = 2
-) -> float:
-    """1 if the row's numbers are not these statistics of the columns `above`."""
-    lucks, has_a_sum = {}, False
-    for value, column in zip(table.numbers[:, row].tolist(), above, strict=True):
-        column = column[np.isfinite(column)]
-        telling = len(column) >= fewest and (fewest == 1 or (column != value).any())
-        if telling and math.isfinite(value):
-            best, name = min((_luck_of(name, value, column), name) for name in names)
-            lucks[tuple(np.round(column[:5] / (value or 1), 9))] = best  # y = 2x counts once
-            has_a_sum |= name == "sum" and best < 0.1 and len(column) > 2
-    # Beside its sums, a labelled row may hold rates that we cannot work out.
-    misses = list(lucks.values()).count(1)
-    if misses and not (table.has_label(row) and (has_a_sum or 3 * misses <= len(lucks))):
-        return 1
-    # Columns often go together, so only the best two count, out of all the pairs we might have had.
-    return min(math.prod(sorted(lucks.values())[:2]) * len(lucks) ** min(misses, 2), 1)
-
-
-def _luck_of(name: str, value: float, column: np.ndarray) -> float:
-    """How near the value is to this statistic, against how far off it might well have been."""
-    exact = float(STATISTICS[name](column)) if len(column) > 1 or name == "sum" else math.nan
-    own, usual = float(_places(np.array(value))), float(_places(column[-30:]).min())
-    place = min(own, usual)
-    if name == "sum":  # if the rows above include their subtotals, they add up to twice as much
-        exact = min(exact, exact / 2 if len(column) > 4 else exact, key=lambda s: abs(s - value))
-        allowed = min(place * math.sqrt(len(column)) / 2, 0.002 * abs(exact))  # rounded parts
-        reach = max(np.ptp(column), abs(exact)) * max(1, abs(exact) / (np.abs(column).max() or 1))
-    else:
-        allowed, reach = 0.5001 * min(own, 1), np.std(column) * (len(column) if own < usual else 1)
-    if not (miss := abs(value - exact)) <= allowed + 1e-9 * abs(value) or not reach:
-        return 1
-    return min(max(max(2 * miss, place) / reach, np.mean(column == value)), 0.99)
-
-
-def _places(values: np.ndarray) -> np.ndarray:
-    """The size of each number's last digit: 0.01 for 2.25, and 100 for 1200."""
-    scaled = np.divide.outer(values, PLACES)
-    whole = (np.abs(scaled - np.rint(scaled)) < 1e-5) & (np.abs(scaled) > 0.5)
-    return np.where(values == 0, 1, (whole * PLACES).max(axis=-1, initial=1e-9))
+def _is_full_marks(table: Rows) -> bool:
+    """Whether the last row holds round numbers that no other row passes."""
+    filled = np.isfinite(table.numbers[:, -1])
+    values = table.numbers[filled, -1]
+    if len(table) < 5 or (values > 5).sum() < 2 or (values % 5).any():
+        return False
+    above = table.numbers[filled, :-1]
+    return not (values < above.T).any() and (above % 5 > 0).any(axis=0).mean() > 0.5
