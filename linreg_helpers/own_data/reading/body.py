@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from linreg_helpers.fit.wording import as_typed
 from linreg_helpers.own_data.reading.amounts import Marks
 from linreg_helpers.own_data.reading.cells import Kind, is_value, kind, shapes_of, tidy
 from linreg_helpers.own_data.reading.heading import Heading
-from linreg_helpers.own_data.reading.survey import Line, Role, is_a_sentence
+from linreg_helpers.own_data.reading.survey import Line, Role
 
 FOOT = 20  # the last lines, where notes with numbers in them gather
 
@@ -29,7 +29,7 @@ class Body:
 
     def lines(self, rows: Any) -> list[Line]:
         some = self.cells.iloc[rows]
-        cells = some.astype(object).where(some.notna(), "").to_numpy().tolist()
+        cells = some.to_numpy(object, na_value="").tolist()
         return [
             Line(number, self.uneven.get(number) or [tidy(as_typed(cell)) for cell in row])
             for number, row in zip(some.index.tolist(), cells, strict=True)
@@ -50,10 +50,11 @@ def roles_of(body: Body, heading: Heading) -> np.ndarray:
     filled = cells.iloc[rows].notna().to_numpy()
     blank = rows[~filled.any(axis=1)]
     alone = rows[(filled.sum(axis=1) == 1) & filled[:, place] & (len(survey.used) > 1)]
-    roles[rows] = Role.MIXED if survey.numeric else Role.ROW
+    roles[rows] = Role.PARTIAL if survey.numeric else Role.ROW
     roles[blank], roles[alone] = Role.BLANK, Role.LABEL
     odd += rows[filled[:, list(survey.numeric)].any(axis=1)].tolist()
-    odd += [n for n, cell in zip(alone, first.iloc[alone].tolist(), strict=True) if _is_odd(cell)]
+    labels = zip(alone, first.iloc[alone].tolist(), strict=True)
+    odd += [row for row, label in labels if not survey.could_open_a_row(tidy(label))]
     odd += [*(blank[blank < len(cells) - 1][:1000] + 1), *range(len(cells))[-FOOT:]]
     odd = sorted(set(odd))
     roles[odd] = [_role(line, heading) for line in body.lines(odd)]
@@ -71,47 +72,51 @@ def _without_values(cells: pd.DataFrame, numeric: list[int]) -> np.ndarray:
     return rows
 
 
-def _is_odd(label: Any) -> bool:
-    return is_a_sentence(text := tidy(label)) or kind(text) == Kind.GAP
-
-
 def _role(line: Line, heading: Heading) -> Role:
     role = heading.survey.role(line)
     for names in heading.lines:
-        pairs = [(a, b) for a, b in zip(names.cells, line.cells, strict=False) if a]
         if str(line) == str(names):
             return Role.AGAIN
         # Names that are years look like a row, unless the first or all the others are the same.
-        same = [a == b for a, b in pairs]
+        same = [a == b for a, b in zip(names.cells, line.cells, strict=False) if a]
         if role == Role.ROW and same[1:] and (same[0] or all(same[1:])):
             return Role.NAMES
     return role
 
 
 def below_the_table(roles: np.ndarray) -> np.ndarray:
-    """After the last plain row and then an empty line, only a row without stray words is data."""
-    past = np.cumsum(roles[::-1] == Role.ROW)[::-1] == 0
-    after_a_gap = np.logical_or.accumulate(past & (roles == Role.BLANK)) & ~past.all()
-    return after_a_gap & ~np.isin(roles, [Role.GAPPY, Role.AGAIN, Role.BLANK])
+    """Whatever follows the first empty line after the last row."""
+    below = np.zeros(len(roles), bool)
+    if (rows := roles == Role.ROW).any():
+        end = len(roles) - np.argmax(rows[::-1])
+        below[end:] = np.logical_or.accumulate(roles[end:] == Role.BLANK)
+    return below & (roles != Role.AGAIN) & (roles != Role.BLANK)
 
 
 def tables_in(body: Body, heading: Heading, roles: np.ndarray) -> list[tuple[int, int]]:
     """The first and last row of each table."""
-    blank = roles == Role.BLANK
-    places = np.flatnonzero(~blank)
-    role, before = roles[places], np.r_[Role.ROW, roles[places[:-1]]]
-    double_spaced = blank.sum() >= max(4, len(roles) / 3)
-    after_a_gap = np.r_[False, blank][places] & (not double_spaced)
-    after_a_title = np.isin(before, [Role.LABEL, Role.NOTE])
-
-    starts = after_a_gap & (role >= Role.UNEVEN) & (role != Role.AGAIN)
-    starts |= after_a_title & np.isin(role, [Role.NAMES, Role.AGAIN])
-    starts |= (role == Role.NAMES) & (not heading.survey.has_labels)  # it cannot be "Al, absent"
-    parts = (p[roles[p] <= Role.UNEVEN] for p in np.split(places, np.flatnonzero(starts)))
-    return [(p[0], p[-1]) for p in parts if len(p) > 2 or (roles[p] == Role.ROW).any()]
+    starts = {*_new_headings(roles, heading), *_new_periods(body, heading, roles)}
+    tables = []
+    for start, end in pairwise([0, *sorted(starts), len(roles)]):
+        rows = roles[start:end] <= Role.UNEVEN
+        if np.count_nonzero(rows) > 2 or Role.ROW in roles[start:end]:
+            tables.append((start + int(rows.argmax()), end - 1 - int(rows[::-1].argmax())))
+    return tables
 
 
-def periods_in(body: Body, heading: Heading, roles: np.ndarray) -> list[tuple[int, int]]:
+def _new_headings(roles: np.ndarray, heading: Heading) -> list[int]:
+    """Among the rows, one line that is not a row may be a slip. Two together start a table."""
+    after = np.flatnonzero(roles[1:] > Role.PARTIAL) + 1
+    role, before = roles[after], roles[after - 1]
+    starts = (before == Role.BLANK) & (role != Role.BLANK) & (role != Role.AGAIN)
+    # In one column of numbers, or after a label, "absent" could pass for names.
+    names = (role == Role.NAMES) & (len(heading.survey.numeric) > 1)
+    starts |= np.isin(before, [Role.LABEL, Role.NOTE]) & (names | (role == Role.AGAIN))
+    starts |= names & (not heading.survey.has_labels)
+    return after[starts].tolist()
+
+
+def _new_periods(body: Body, heading: Heading, roles: np.ndarray) -> list[int]:
     """Years, then quarters, then months, down the first column, are three tables."""
     first = body.cells[heading.survey.used[0]]
     if heading.survey.has_labels or first.dtype.kind != "O":
@@ -120,6 +125,5 @@ def periods_in(body: Body, heading: Heading, roles: np.ndarray) -> list[tuple[in
     ends = {kind(tidy(cell)) for cell in first.iloc[np.r_[rows[:1], rows[-1:]]]}
     if len(ends & {Kind.NUMBER, Kind.QUARTER, Kind.DATE}) < 2:
         return []
-    kinds = dict(zip(rows.tolist(), (kind(tidy(cell)) for cell in first.iloc[rows]), strict=True))
-    runs = [list(run) for _kind, run in groupby(kinds, kinds.get)]
-    return [(run[0], run[-1]) for run in runs] if min(map(len, runs)) > 2 else []
+    changes = np.flatnonzero(np.diff([kind(tidy(cell)) for cell in first.iloc[rows]])) + 1
+    return rows[changes].tolist() if np.diff([0, *changes, len(rows)]).min() > 2 else []

@@ -6,13 +6,7 @@ from typing import Any
 import numpy as np
 
 from linreg_helpers.language import _
-from linreg_helpers.own_data.reading.body import (
-    Body,
-    below_the_table,
-    periods_in,
-    roles_of,
-    tables_in,
-)
+from linreg_helpers.own_data.reading.body import Body, below_the_table, roles_of, tables_in
 from linreg_helpers.own_data.reading.columns import Column, interpret
 from linreg_helpers.own_data.reading.heading import Heading
 from linreg_helpers.own_data.reading.naming import distinct
@@ -30,12 +24,13 @@ class Keeper:
     def columns_of_data(self) -> dict[str, Column]:
         """The kept rows, indexed by line. With none, there are no columns."""
         roles = roles_of(self.body, self.heading)
-        tables = self._sort(roles) if roles.any() else []
-        if not self.options.lines and len(tables) < 2:
-            tables = periods_in(self.body, self.heading, roles) or tables
-        uneven = np.flatnonzero((roles == Role.UNEVEN) & self.kept)
-        if not self.options.lines and (len(tables) > 1 or len(uneven)):
-            raise self._question(tables, uneven)
+        if roles.any() or self.body.uneven:
+            self._sort(roles)
+        if not self.options.lines:
+            tables = tables_in(self.body, self.heading, roles)
+            uneven = np.flatnonzero((roles == Role.UNEVEN) & self.kept)
+            if len(tables) > 1 or len(uneven):
+                raise self._question(tables, uneven)
 
         if self.body.hidden:  # a total may be of every row, or only of those on show
             self._without_totals(ask=False)
@@ -43,22 +38,24 @@ class Keeper:
             self._set_aside(_("hidden in the sheet"), np.flatnonzero(hidden))
         return self._without_totals(ask=not self.options.lines) if self.kept.any() else {}
 
-    def _sort(self, roles: np.ndarray) -> list[tuple[int, int]]:
+    def _sort(self, roles: np.ndarray) -> None:
         below = below_the_table(roles)
         self._set_aside(_("no values"), np.flatnonzero(roles == Role.BLANK), even_if_asked_for=True)
         self._set_aside(_("the names again"), np.flatnonzero(roles == Role.AGAIN))
         self._set_aside(_("a note"), np.flatnonzero((roles == Role.NOTE) & ~below))
         self._set_aside(_("below the table"), np.flatnonzero(below))
-        uneven = np.flatnonzero(np.isin(roles, [Role.LOOSE, Role.UNEVEN]) & self.kept)
-        self._note(_("too many cells or too few, so they were taken from the left"), uneven)
-        return tables_in(self.body, self.heading, roles)
+        uneven = self.lines.get_indexer(list(self.body.uneven))
+        why = _("too many cells or too few, so they were taken from the left")
+        self._note(why, uneven[self.kept[uneven]])
 
     def _set_aside(self, why: str, rows: np.ndarray, even_if_asked_for: bool = False) -> None:
         if self.options.lines and not even_if_asked_for:
             self._note(_("{why}, but kept because of lines=").format(why=why), rows)
         elif len(rows):
-            last, [example] = np.r_[self.lines[1:] - 1, self.body.end], self.body.lines(rows[:1])
-            self.account.set_aside(why, self.lines[rows], last[rows], str(example))
+            following = self.lines[(rows + 1) % len(self.lines)]
+            last = np.where(rows + 1 < len(self.lines), following - 1, self.body.end)
+            [example] = self.body.lines(rows[:1])
+            self.account.set_aside(why, self.lines[rows], last, str(example))
             self.kept[rows] = False
 
     def _note(self, why: str, rows: np.ndarray) -> None:
@@ -67,7 +64,8 @@ class Keeper:
             self.account.notes.append(sentence)
 
     def _columns(self, kept: np.ndarray) -> dict[str, Column]:
-        cells, options = self.body.cells if kept.all() else self.body.cells[kept], self.options
+        top = slice(np.count_nonzero(kept))  # a slice copies nothing
+        cells, options = self.body.cells.iloc[top if kept[top].all() else kept], self.options
         return {
             name: interpret(
                 cells[n].rename(name), self.body.marks, options.day_first, options.gaps_in(name)

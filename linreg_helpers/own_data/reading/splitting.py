@@ -120,10 +120,8 @@ def _try(lines: list[str], separator: str) -> Trial:
         weights[len(row)] += 1 + 3 * count
     width = max(weights, key=lambda cells: (weights[cells], cells), default=0)
     even = [n for n, row in enumerate(rows) if len(row) == width > 1]
-    # Spaces inside names make lines uneven, but that is no reason to try something else.
-    counted = range(len(rows)) if separator == " " and even else even
     several = sum(any(map(_is_several_numbers, rows[n][:30])) for n in even)
-    found = sum(digits[n] for n in counted)
+    found = sum(digits[n] for n in even)
     return Trial(separator, width, len(even), found, run_together=2 * several > len(even))
 
 

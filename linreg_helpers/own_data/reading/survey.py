@@ -1,14 +1,13 @@
-"""What a table's ordinary rows are like, and so what part any one line plays.
+"""Is this line like the rows? A row has numbers or dates in certain columns, and names have words.
 
-A row has numbers or dates in certain columns. A line of names has words there. This one test serves
-above, among and below the rows, in a text file and in a sheet.
+This one test serves above, among and below the rows, in a text file and in a sheet.
 """
 
 import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum
-from statistics import median_high
+from statistics import median_high, mode
 
 from linreg_helpers.own_data.reading.cells import Kind, extent, is_value, kind, spread_out
 
@@ -20,16 +19,13 @@ class Role(IntEnum):
     """From the most like data to the least."""
 
     ROW = 0
-    GAPPY = 1  # a row with most of its numbers missing
-    MIXED = 2  # a row with stray words among its numbers, or with words alone
-    LOOSE = 3  # too many cells or too few, but every number can only be where it is
-    UNEVEN = 4  # too many cells or too few, so its numbers may have slid sideways
-    LABEL = 5  # only its first cell is filled: a title, or a pupil with no marks
-    WORDS = 6  # words where all the numbers belong: units, or a pupil who was absent
-    NAMES = 7  # a different word in each of those places
-    AGAIN = 8  # a line of the heading, once more
-    NOTE = 9
-    BLANK = 10
+    PARTIAL = 1  # a row with stray words among its numbers, or with no numbers
+    UNEVEN = 2  # too many cells or too few, so its numbers may have slid sideways
+    LABEL = 3  # only its first cell is filled: a title, or a pupil with no marks
+    NAMES = 4  # a different word in each place where a number belongs
+    AGAIN = 5  # a line of the heading, once more
+    NOTE = 6
+    BLANK = 7
 
 
 @dataclass(slots=True)
@@ -65,10 +61,13 @@ class Line:
 
 @dataclass(frozen=True)
 class Survey:
-    rows: list[list[str]]  # a few ordinary ones
+    """What the ordinary rows are like."""
+
+    rows: list[list[str]]  # a few of them
     used: list[int]  # the columns that hold anything. A table in a sheet may start at column C
     numeric: dict[int, Kind]  # those that hold numbers or dates
-    usual: int  # how many numbers and dates there are in an ordinary row
+    usual: int  # how many numbers and dates there are in a row
+    opening: Kind | None  # what a row's first cell holds. None is a sentence
     needed: int  # the fewest cells that a line may have
     width: int  # and the most, not counting empty ones at its end
 
@@ -76,9 +75,6 @@ class Survey:
     def has_labels(self) -> bool:
         """Whether each row starts with a word, such as a name."""
         return self.used[0] not in self.numeric
-
-    def is_even(self, cells: list[str]) -> bool:
-        return len(cells) >= self.needed and extent(cells) <= self.width
 
     def match(self, line: Line) -> tuple[int, int]:
         """How many cells suit their columns of numbers or dates, and how many do not."""
@@ -91,48 +87,55 @@ class Survey:
         return fits, misfits
 
     def role(self, line: Line) -> Role:
-        kinds: list[Kind] = [found for found in map(kind, line.cells) if found != Kind.GAP]
+        kinds = [found for found in map(kind, line.cells) if found != Kind.GAP]
         if not (kinds if self.numeric else line.filled):
             return Role.BLANK
         fits, misfits = self.match(line)
         first = "".join(line.cells[self.used[0] :][:1])
-        if line.is_comment or (line.prose and misfits) or self._is_a_remark(first, line):
+        alone = bool(first) and line.filled == 1 < len(self.used)
+        is_a_remark = (alone or line.is_key) and not self.could_open_a_row(first)
+        if line.is_comment or is_a_remark or (line.prose and misfits):
             return Role.NOTE
+        if fits and not misfits:
+            return Role.ROW if self._is_in_place(line.cells) else Role.UNEVEN
         if not self.is_even(line.cells):
-            return self._uneven_role(line, kinds, in_place=fits > 0 == misfits)
-        if fits > 0 == misfits or not self.numeric:
-            return Role.ROW if 2 * fits >= self.usual else Role.GAPPY
-        if not fits and line.filled == 1 < len(self.used) and first:
-            return Role.LABEL if self.has_labels else Role.NOTE
-        if fits or not misfits:
-            return Role.MIXED
-        different = len({line.cells[n] for n in self.numeric} - {""})
-        return Role.NAMES if different == len(self.numeric) > 1 else Role.WORDS
-
-    def _is_a_remark(self, first: str, line: Line) -> bool:
-        """A sentence by itself, or a key and its value, unless ordinary rows start like that."""
-        if not (line.filled == 1 < len(self.used) or line.is_key):
-            return False
-        usual = sum(is_a_sentence(row[self.used[0]]) for row in self.rows)
-        return is_a_sentence(first) and 2 * usual < len(self.rows)
-
-    def _uneven_role(self, line: Line, kinds: list[Kind], in_place: bool) -> Role:
-        if kinds == [Kind.MEASURE] and Kind.MEASURE not in self.numeric.values():  # (22 rows)
-            return Role.NOTE
-        if not in_place:
             words = kinds.count(Kind.WORD)
-            wordy = len(kinds) - words < min(self.usual, words)
-            return Role.NOTE if wordy or len(kinds) == words == 1 else Role.UNEVEN
-        if spare := line.cells[self.width : extent(line.cells)]:  # such as "Provisional"
-            cut_in_two = any(kind(row[-1]) == Kind.WORD for row in self.rows)  # Smith, J
-            harmless = not (cut_in_two or is_value(spare[0]))
-        else:
-            harmless = len(line.cells) > max(self.numeric)
-        return Role.LOOSE if harmless else Role.UNEVEN
+            is_a_note = alone or len(kinds) - words < min(self.usual, words)
+            return Role.NOTE if is_a_note else Role.UNEVEN
+        if not self.numeric:
+            return Role.ROW
+        if alone:
+            return Role.LABEL
+        different = len({line.cells[n] for n in self.numeric if kind(line.cells[n])})
+        are_names = not fits and 0 < misfits == different and self.fills_the_columns(line)
+        return Role.NAMES if are_names else Role.PARTIAL
+
+    def is_typical(self, line: Line) -> bool:
+        """Whether it is a row beyond doubt."""
+        has_most_numbers = 2 * self.match(line)[0] >= self.usual
+        return has_most_numbers and self.is_even(line.cells) and self.role(line) == Role.ROW
+
+    def is_even(self, cells: list[str]) -> bool:
+        return len(cells) >= self.needed and extent(cells) <= self.width
+
+    def fills_the_columns(self, line: Line) -> bool:
+        """Whether it has something in every column of numbers, but perhaps the first."""
+        wanted = [n for n in self.numeric if n != self.used[0]] or self.used[1:2] or self.used
+        return self.is_even(line.cells) and all(line.cells[n] for n in wanted)
+
+    def could_open_a_row(self, cell: str) -> bool:
+        return _opening(cell) == self.opening
+
+    def _is_in_place(self, cells: list[str]) -> bool:
+        """A line may lack its last words, or add a remark, if no number can have moved."""
+        if not (spare := cells[self.width : extent(cells)]):
+            return len(cells) > max(self.numeric)
+        cut_in_two = any(kind(row[-1]) == Kind.WORD for row in self.rows)  # as Smith, J would be
+        return not (cut_in_two or is_value(spare[0]))
 
 
-def is_a_sentence(cell: str) -> bool:
-    return bool(SENTENCE.match(cell)) and not is_value(cell)
+def _opening(cell: str) -> Kind | None:
+    return None if SENTENCE.match(cell) and not is_value(cell) else kind(cell)
 
 
 def survey_of(lines: list[Line]) -> Survey:
@@ -144,8 +147,7 @@ def survey_of(lines: list[Line]) -> Survey:
         widths[len(cells)] += 100 * values + 1
     [(width, _weight)] = widths.most_common(1)
     counted = [(cells, values) for cells, values in counted if len(cells) == width]
-    ordinary = median_high([values for _cells, values in counted if values] or [0])
-    rows = [cells for cells, values in counted if 2 * values >= ordinary]
+    rows = [cells for cells, values in counted if values] or [cells for cells, _none in counted]
 
     lower = rows[1:] or rows  # the top one may be names that look like numbers
     used = [n for n, column in enumerate(zip(*lower, strict=True)) if any(column)]
@@ -156,4 +158,5 @@ def survey_of(lines: list[Line]) -> Survey:
         if kinds.pop(Kind.WORD, 0) <= kinds.total() > 0:
             numeric[place] = kinds.most_common(1)[0][0]
     usual = median_high(sum(is_value(row[n]) for n in numeric) for row in lower)
-    return Survey(rows, used, numeric, usual, used[-1] + 1, width)
+    opening = mode(_opening(row[used[0]]) for row in lower if row[used[0]])
+    return Survey(rows, used, numeric, usual, opening, used[-1] + 1, width)
