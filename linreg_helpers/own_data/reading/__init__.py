@@ -4,7 +4,7 @@
 2. survey.py learns what an ordinary row is like, and so can tell any line's role.
 3. heading.py finds the names, and body.py gives a role to each line under them.
 4. keeping.py decides which of those are data. columns.py turns their text into numbers and dates,
-   and totals.py finds the sums.
+   and totals.py looks for rows that sum up others, by the test in luck.py.
 5. gap_codes.py finds the numbers that stand for gaps.
 
 A line is set aside only on evidence, and then the report names it. With no good evidence either
@@ -135,4 +135,5 @@ def _counts_rows(values: pd.Series, heading: Heading) -> bool:
 
 
 def _is_whole(values: pd.Series) -> bool:
-    return values.dtype.kind == "f" and bool(((values % 1 == 0) & (values.abs() < 1e15)).all())
+    is_whole = values.dtype.kind == "f" and np.array_equal(values, values.round())
+    return is_whole and values.abs().max() < 1e15

@@ -210,7 +210,8 @@ class TextFile:
         if not len(cells) == lines > 0:
             return None
         end, uneven = heading.start + lines, {}
-        for row, text in self._short_lines(letters, width) if cells[width - 1].hasnans else []:
+        padded = np.flatnonzero(cells[width - 1].isna())  # a short line must be one of these
+        for row, text in self._short_lines(letters, width, int(padded[0])) if len(padded) else []:
             for number, found, _text in self.splitter.records([text], heading.start + row):
                 if self.spaced and found:  # only its words' places can tell which cell is missing
                     return None
@@ -218,8 +219,10 @@ class TextFile:
                     uneven[number] = found
         return Body(cells.set_axis(pd.RangeIndex(heading.start, end)), end - 1, marks, uneven)
 
-    def _short_lines(self, letters: np.ndarray, width: int) -> Iterator[tuple[int, str]]:
-        """pandas pads a short line in silence, so count the cells of each."""
+    def _short_lines(self, text: np.ndarray, width: int, first: int) -> Iterator[tuple[int, str]]:
+        """pandas pads a short line in silence, so count the cells of each, from row `first` on."""
+        starts = np.r_[0, np.flatnonzero(text[:-1] == ord("\n")) + 1, len(text)][first:]
+        letters, starts = text[starts[0] :], starts - starts[0]
         if self.spaced:
             ink = letters > ord(" ")
             marks, wanted = ink & ~np.r_[False, ink[:-1]], width
@@ -227,11 +230,11 @@ class TextFile:
             marks, wanted = letters == ord(self.separator), width - 1
             if b'"' in self.raw:
                 marks &= ~np.logical_xor.accumulate(letters == ord('"'))
-        starts = np.r_[0, np.flatnonzero(letters[:-1] == ord("\n")) + 1, len(letters)]
         if np.count_nonzero(marks) != wanted * (len(starts) - 1):
             counts = np.diff(np.searchsorted(np.flatnonzero(marks), starts))
             for row in np.flatnonzero(counts != wanted).tolist():
-                yield row, letters[starts[row] : starts[row + 1]].tobytes().decode(self.encoding)
+                line = letters[starts[row] : starts[row + 1]]
+                yield first + row, line.tobytes().decode(self.encoding)
 
     def _line_by_line(self, heading: Heading, marks: Marks, settings: dict[str, Any]) -> Body:
         """Note the lines that have too many cells or too few, and give pandas an even table."""
