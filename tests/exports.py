@@ -43,6 +43,7 @@ def german(text):
 
 
 BOTH = {"x": X, "y": Y}
+SCALE = [1 + n % 7 for n in WHOLE]
 GAPPY = put(Y, None, 3, 9)
 LICENCE = (
     "# ----------\n# USE OF THESE DATA\n#\n" + "# Free to use, with credit, since 1974.\n" * 45
@@ -341,6 +342,34 @@ EXPORTS = {
         + lines('"{day} 00:00:00",{k},{x},{y}', y=put(Y, '"NAN"', 3, 9)),
         {"x": X, "y": GAPPY},
     ),
+    "a logger, with one unit that looks like a name": Export(
+        '"TIMESTAMP","RECORD","Solar","y"\n"TS","RN","W/m^2","Deg C"\n'
+        + lines('"{day} 00:00:00",{k},{x},{y}'),
+        {"Solar": X, "y": Y},
+    ),
+    "a survey, with two codes on a short scale": Export(
+        "x,trust\n" + lines("{x},{t}", t=put(put(SCALE, 99, 3, 9), 98, 5)),
+        {"trust": put(SCALE, None, 3, 5, 9)},
+        ({"missing": [98, 99]},),
+    ),
+    "a survey, with three": Export(
+        "x,trust\n" + lines("{x},{t}", t=put(put(put(SCALE, 99, 3), 88, 5, 6), 77, 9, 11)),
+        {"trust": put(SCALE, None, 3, 5, 6, 9, 11)},
+        ({"missing": [77, 88, 99]},),
+    ),
+    "a dated note and a count, straight above the names": Export(
+        "Exported,2024-01-31\nRows,14\nName,y\n" + lines("{name},{y}"), {"y": Y}, ({"header": 3},)
+    ),
+    "a note with a number, above years as names": Export(
+        "Rows,14,\n,,\nName,2015,2016\n" + lines("{name},{x},{y}"), {"2015": X, "2016": Y}
+    ),
+    "aligned, with a year in its footnote": Export(
+        "name      n      x       y\n"
+        + lines("{name:7} {n:3} {x:6} {y:7}")
+        + "Source: 2020 census\n",
+        BOTH,
+    ),
+    "a count of rows, padded by a spreadsheet": Export(MARKS + "(14 rows),,\n", BOTH),
     "a British bank": Export(
         "Account Name:,Current ****1234\nAccount Balance:,£1200.50\n\n"
         "Date,Type,Paid out,Paid in,Balance\n"

@@ -195,6 +195,11 @@ def test_rows_of_data_are_told_from_what_surrounds_them(read, text, y):
     assert read(text)["y"] == y
 
 
+def test_a_year_is_not_the_sum_of_the_one_before_it(read):
+    text = "year,y\nTotal,18\n1950,1\n1951,5\n1952,2\n1953,5\n1954,2\n1955,3\n"
+    assert read(text)["y"] == [1, 5, 2, 5, 2, 3]
+
+
 def test_two_digit_years_follow_excel(read):
     days = read("day,y\n13/04/65,1\n14-Apr-29,2\n")["day"]
     assert days == [datetime(1965, 4, 13), datetime(2029, 4, 14)]
@@ -247,6 +252,11 @@ def test_aligned_text_with_spaces_in_names_and_blank_cells(read):
         (["300K", "310K"], [300, 310]),
         (["12", "14", "15", "16", "17", "12B"], [12, 14, 15, 16, 17, "12B"]),
         (["5*", "6 [p]", "7 bep", "8", ": c", "***"], [5, 6, 7, 8, None, None]),
+        (["2010", "2011¹", "12.5²"], [2010, 2011, 12.5]),
+        (["10²", "10³", "10⁴"], ["10²", "10³", "10⁴"]),
+        (["850 sq ft", "1,200.5 sq ft"], [850, 1200.5]),
+        (["5 kg p", "6 kg"], [5, 6]),
+        (["12 High St", "3 Low Rd"], ["12 High St", "3 Low Rd"]),
         (["1 kg", "300 g", "2 kg", "50 g"], ["1 kg", "300 g", "2 kg", "50 g"]),
         (["25:30", "26:10"], ["25:30", "26:10"]),
         (["02134", "90210", "10001"], ["02134", "90210", "10001"]),
@@ -461,6 +471,8 @@ def test_a_sheet_may_be_named_as_the_question_quotes_it(workbook):
         [-1, 1, -1, -1, 1, -1, -1],
         [-1, 0, 2, -1, 5, 3, -1],
         [1, 5, 9, 9, 3],
+        [45, 98, 77, 88, 98, 60],
+        [120, -57, -99, 401, -14],
     ],
     ids=str,
 )
