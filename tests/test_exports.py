@@ -112,6 +112,20 @@ def test_a_workbook_from_libreoffice(kind):
     assert read_table(path, sheet="Old")["y"].tolist() == [2, 5, 6]
 
 
+def test_each_kind_of_cell_in_an_xls_file():
+    table = read_table(FILES / "libreoffice/kinds.xls")
+    assert table["day"][5] == pd.Timestamp("2024-01-06 05:00") and table["at"][0] == "01:30:00"
+    assert (table["took"] / pd.Timedelta(hours=1)).round(6).tolist() == [*range(22, 28)]
+    assert [table[name].dtype.kind for name in ("ok", "x", "y")] == ["b", "i", "f"]
+    assert table["bad"].isna().tolist() == [k == 2 for k in range(6)]
+
+
+def test_a_damaged_xls_file_is_refused(tmp_path):
+    (tmp_path / "cut.xls").write_bytes((FILES / "libreoffice/sales.xls").read_bytes()[:3000])
+    with pytest.raises(ValueError, match="does not look like a table"):
+        read_table(tmp_path / "cut.xls")
+
+
 def test_a_filtered_workbook_with_a_total_of_the_rows_on_show(tmp_path):
     book, values = openpyxl.Workbook(), np.random.default_rng(0).integers(10, 99, (8, 2))
     rows = [["row", *row] for row in values.tolist()]
@@ -125,13 +139,13 @@ def test_a_filtered_workbook_with_a_total_of_the_rows_on_show(tmp_path):
     assert "Lines 3, 5, 7, 9: hidden" in table.attrs["report"]
 
 
-@pytest.mark.parametrize("kind", ["xlsx", "ods"])
-def test_a_space_in_the_last_row_of_a_sheet_costs_nothing(kind):
+@pytest.mark.parametrize(("kind", "most"), [("xlsx", 5e6), ("ods", 5e6), ("xls", 3e7)])
+def test_a_space_in_the_last_row_of_a_sheet_costs_nothing(kind, most):
     tracemalloc.start()
     table = read_table(FILES / f"libreoffice/far.{kind}")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert table.to_dict("list") == {"x": [1, 2, 4], "y": [2, 5, 6]} and peak < 5e6
+    assert table.to_dict("list") == {"x": [1, 2, 4], "y": [2, 5, 6]} and peak < most
 
 
 CLUTTER = [

@@ -52,7 +52,7 @@ def _matches(value: float, statistic: Statistic, column: np.ndarray) -> bool:
     if statistic in SUMS:
         allowed = min(_last_digit(column[-30:]).min() * len(column) ** 0.5 / 2, abs(value) / 500)
     else:
-        allowed = min(_last_digit(np.array(value)), 1) / 2
+        allowed = min(float(_last_digit(np.array(value))), 1) / 2
     return bool(abs(value - statistic(column)) <= allowed + 1e-9 * abs(value))
 
 

@@ -1,21 +1,21 @@
 """The cells of each sheet of an .xlsx, .xls or .ods file, and which of them are hidden.
 
-calamine is quick, but it does not say what is hidden, and it loads a sheet as one rectangle, so
-that a single far-off cell costs gigabytes. What it cannot do is done here.
+calamine is quick with .xlsx, but it does not say what is hidden, and it loads a sheet as one
+rectangle, so that a single far-off cell costs gigabytes. What it cannot do is done here.
 """
 
 import re
-import struct
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+import xlrd
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from linreg_helpers.own_data.reading.cells import extent
@@ -47,23 +47,22 @@ def is_workbook(path: Path) -> bool:
 
 
 def sheets_of(path: Path) -> Sheets:
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            check_size(path.name, sum(part.file_size for part in archive.infolist()))
-            if "content.xml" in archive.namelist():
-                yield from _ods(archive)
-                return
-            if "xl/workbook.xml" not in archive.namelist():
-                raise NotATable
-        load = _xlsx
-    else:
-        load = _xls
+    if not zipfile.is_zipfile(path):
+        yield from _xls(path)
+        return
+    with zipfile.ZipFile(path) as archive:
+        check_size(path.name, sum(part.file_size for part in archive.infolist()))
+        if "content.xml" in archive.namelist():
+            yield from _ods(archive)
+            return
+        if "xl/workbook.xml" not in archive.namelist():
+            raise NotATable
     with path.open("rb") as file:
         book = CalamineWorkbook.from_filelike(file)
     for sheet in book.sheets_metadata:
         if sheet.typ == SheetTypeEnum.WorkSheet:
             shown = sheet.visible == SheetVisibleEnum.Visible
-            yield sheet.name, shown, partial(load, path, book, sheet.name)
+            yield sheet.name, shown, partial(_xlsx, path, book, sheet.name)
 
 
 def _whole(book: CalamineWorkbook, name: str) -> Sheet:
@@ -126,21 +125,42 @@ def _column(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1])) - 1
 
 
-def _xls(path: Path, book: CalamineWorkbook, name: str) -> Sheet:
-    """Each sheet starts with a BOF record. Its ROW and COLINFO records have a bit for hidden."""
-    sheet = _whole(book, name)
-    sheet.rows = {number: cells for number, row in sheet.rows.items() if (cells := _trimmed(row))}
-    worksheets = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-    parts = path.read_bytes().split(b"\x09\x08\x10\x00\x00\x06\x10\x00")[1:]
-    for records in parts[worksheets.index(name) :][:1]:
-        for record in re.findall(rb"\x08\x02\x10\x00(.{16})", records, re.DOTALL):
-            if record[12] & 0x20:
-                sheet.hidden_rows.add(struct.unpack_from("<H", record)[0] + 1)
-        for record in re.findall(rb"\x7d\x00\x0c\x00(.{12})", records, re.DOTALL):
-            if record[8] & 1:
-                first, last = struct.unpack_from("<HH", record)
-                sheet.hidden_columns.update(range(first, last + 1))
-    return sheet
+def _xls(path: Path) -> Sheets:
+    options: Any = {"formatting_info": True, "ragged_rows": True, "logfile": StringIO()}
+    try:
+        book = xlrd.open_workbook(file_contents=path.read_bytes(), **options)
+    except Exception as error:  # a damaged file can raise nearly anything in xlrd
+        raise NotATable from error
+    for sheet in book.sheets():
+        yield sheet.name, not sheet.visibility, partial(_xls_sheet, sheet)
+
+
+def _xls_sheet(sheet: Any) -> Sheet:
+    rows = enumerate(
+        (_trimmed([_xls_value(c, sheet.book) for c in row]) for row in sheet.get_rows()), 1
+    )
+    return Sheet(
+        {number: cells for number, cells in rows if cells},
+        [(left, top + 1, end) for top, end, left, right in sheet.merged_cells if right == left + 1],
+        {row + 1 for row, about in sheet.rowinfo_map.items() if about.hidden},
+        {column for column, about in sheet.colinfo_map.items() if about.hidden},
+    )
+
+
+def _xls_value(cell: Any, book: Any) -> Any:
+    match cell.ctype:
+        case xlrd.XL_CELL_NUMBER if cell.value % 1 == 0 and abs(cell.value) < 1e15:
+            return int(cell.value)
+        case xlrd.XL_CELL_DATE:
+            if "[h" in book.format_map[book.xf_list[cell.xf_index].format_key].format_str.lower():
+                return timedelta(days=cell.value)  # hours that do not stop at 24
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return moment if cell.value >= 1 else moment.time()
+        case xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value)
+        case xlrd.XL_CELL_ERROR:
+            return ""
+    return cell.value
 
 
 def _ods(archive: zipfile.ZipFile) -> Sheets:
