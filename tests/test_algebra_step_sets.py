@@ -1,7 +1,8 @@
 """Model-written and model-labelled steps, in the manner of textbooks, courses and students.
 
-first.jsonl to fifth.jsonl were written without sight of the code. textbooks.jsonl was written while
-the checker was, and doubtful.jsonl to tempt it into guessing, so there a question is a fair answer.
+first.jsonl to seventh.jsonl were written without sight of the code, and so was tempting.jsonl.
+textbooks.jsonl was written while the checker was, and doubtful.jsonl to tempt it into guessing, so
+there a question is a fair answer.
 """
 
 from pathlib import Path

@@ -15,10 +15,10 @@ x, y = [1, 2, 3], [2, 4, 5]
 
 @pytest.mark.parametrize("batch_size", [None, 1, 7])
 @pytest.mark.parametrize("momentum", [0, 0.8])
-@pytest.mark.parametrize("start", [None, (3, -1, 0.5)])
+@pytest.mark.parametrize("start", [None, (3, -1, 0.5), (3, -1, 0.5, 0, 2, 1, -2)])
 def test_takes_the_textbook_steps(batch_size, momentum, start):
     rng = np.random.default_rng(1)
-    X, y = rng.normal(1, 1, size=(20, 2)), rng.normal(size=20)
+    X, y = rng.normal(1, 1, size=(20, len(start) - 1 if start else 2)), rng.normal(size=20)
     design, shuffler = np.c_[np.ones(20), X], np.random.default_rng(5)
     path, velocity = [np.array(start or (0, 0, 0))], 0
     while len(path) <= 300:

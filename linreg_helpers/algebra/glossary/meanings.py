@@ -241,7 +241,8 @@ class Glossary:
         if letter in ("m", "n", "N") and not (letter == "m" and self.counts.m_is_slope):
             if any(name(text) in power.args[1].parts for power in self.survey.find("pow")):
                 return "whole"
-            return "" if text in self.survey.variables else "positive"
+            is_any = text in self.survey.variables or self.passage.said(used).role == "number"
+            return "" if is_any else "positive"
         if len(set(label) - {","}) == 2 and (set(label) <= set("xyXY,") or label.isdigit()):
             return ""  # σ_xy is a covariance
         if letter in usual.SUMS_OF_SQUARES or text in ("S_xx", "S_yy"):
