@@ -50,7 +50,7 @@ def ends(lab):
 
 def is_sound(frame):
     text = frame["sentence"] + "".join(frame["marks"])
-    return frame["sentence"].endswith(".") and not re.search(r"\b(nan|inf)\b", text)
+    return frame["sentence"].endswith(".") and not re.search(rf"\b(nan|inf|{svg.LIFT})\b", text)
 
 
 @each_lab
@@ -111,7 +111,7 @@ def test_the_browser_and_matplotlib_put_a_mark_in_the_same_place():
     panel = Panel("", "", "", (-2, 6), (0.1, 1000), 400, log=True)
     _left, _top, width, height = panel.box
     path = svg.drawn(panel, [marks.line([-2, 4], [1000, 1])])
-    assert f'd="M0 0 {width * 0.75:g} {height * 0.75:g} "' in path
+    assert f'd="M0 0 {width * 7.5:g} {height * 7.5:g} " transform="scale(.1)"' in path
     assert panel.spot(0.75, 0.75) == pytest.approx((4, 1))
     ax = backdrop.axes(Figure((4, HEIGHT / 100), dpi=100), panel)
     across, up = ax.transData.transform((4, 1))
@@ -120,7 +120,8 @@ def test_the_browser_and_matplotlib_put_a_mark_in_the_same_place():
 
 def test_each_row_of_a_table_is_its_own_stroke():
     panel = Panel("", "", "", (0, 724), (0, 222))
-    assert 'd="M1 222 1 220 M3 222 3 220 "' in svg.drawn(panel, [marks.sticks([1, 3], 0, 2, "red")])
+    path = svg.drawn(panel, [marks.sticks([1, 3], 0, 2, "red")])
+    assert 'd="M10 2220 10 2200 M30 2220 30 2200 "' in path
 
 
 def test_words_in_a_lab_stay_text():
