@@ -352,6 +352,21 @@ EXPORTS = {
         {"trust": put(SCALE, None, 3, 5, 9)},
         ({"missing": [98, 99]},),
     ),
+    "prices with a dash for no cents": Export(
+        "x;a;b\n" + lines("{k};CHF {w}.-;€ {w},-", w=WHOLE), {"a": WHOLE, "b": WHOLE}
+    ),
+    "any currency sign": Export(
+        "x;a;b\n" + lines("{k};₺{w};{w} ₴", w=WHOLE), {"a": WHOLE, "b": WHOLE}
+    ),
+    "pasted from a page, with references": Export(
+        "x\ty\n" + lines("{x}\t{w}{mark}", w=WHOLE, mark=put([""] * len(WHOLE), "[3][12]", 2)),
+        {"y": WHOLE},
+    ),
+    "settings, above names with one more than the rows have cells": Export(
+        "Unit\tVolts\nStep\t0.2\nTime\tVoltage\tComment\n" + lines("{x}\t{y}"),
+        {"Voltage": Y},
+        ({"header": 3},),
+    ),
     "a survey, with three": Export(
         "x,trust\n" + lines("{x},{t}", t=put(put(put(SCALE, 99, 3), 88, 5, 6), 77, 9, 11)),
         {"trust": put(SCALE, None, 3, 5, 6, 9, 11)},

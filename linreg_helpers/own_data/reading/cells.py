@@ -27,18 +27,20 @@ NUMBER = {
     for mark, other in OTHER_MARK.items()
 }
 CODE = re.compile(r"0\d\d+")  # 02134 is a postcode, but 02 is a month
-MONEY = r"[A-Z]{0,2}[$€£¥￥₹₩₽]|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|INR"
+# \u20a0 starts Unicode's block of currency signs, such as €, ₹ and ₺.
+MONEY = r"[A-Z]{0,2}[$£¥￥฿\u20a0-\u20bf]|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|INR"
 # A footnote: 5*, 2011¹ (but not 10³), 5 [p], or a statistics office's letters, as in 5 bp.
 FLAG = (
-    r" ?[*#†‡]+|(?<=[\d.,]{3})[¹²³⁴-⁹]| ?[\[(](?:[a-zA-Z]|note \d+)[\])]"
+    r" ?[*#†‡]+|(?<=[\d.,]{3})[¹²³⁴-⁹]| ?[\[(](?:[a-zA-Z]|note \d+)[\])]|(?:\[\d\d?\])+"
     r"| (?=\w)b?c?d?e?f?n?p?r?s?u?z?"
 )
-UNIT = r"(?:(?:sq|cu)\.? )??(?:[^\W\d]|[%‰°$€£¥℃㎡/]){1,8}"  # kg, m/s, sq ft
+UNIT = r"(?:(?:sq|cu)\.? )??(?:[^\W\d]|[%‰°$£¥℃㎡/\u20a0-\u20bf]){1,8}"  # kg, m/s, sq ft
 # A number with what people write around it: -$5, (5), $(5), 5-, 5 kg. But 5-door is a word.
 AMOUNT = re.compile(
     rf"(?P<bracket>\()?(?P<sign>[-+]?)(?:(?P<money>{MONEY}) *)?"
     r"(?:(?P<late_sign>-)|(?P<late_bracket>\())?"
-    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:[eE][-+]?\d+)?)(?P<last_sign>-(?!\w)|)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:\.|,(?=-))?(?:[eE][-+]?\d+)?)"
+    r"(?:(?<=[.,])--?|(?P<last_sign>-(?!\w)|))"  # the dash in 12.- or 12,- stands for no cents
     rf"(?: ?(?P<unit>{UNIT}))??(?(bracket)\))(?(late_bracket)\))"
     rf"(?P<flag>{FLAG})?"
 )

@@ -88,7 +88,9 @@ def _words_above(above: list[Line], survey: Survey, promised: bool) -> Line | No
         notes += role == Role.NOTE and line.filled > 1
 
     def merit(line: Line) -> tuple[bool, bool, int]:
-        return not line.prose, survey.fills_the_columns(line), len(set(line.cells) - {""})
+        # The line straight over the rows may also name columns that they leave off.
+        trimmed = replace(line, cells=line.cells[: survey.width]) if line is above[-1] else line
+        return not line.prose, survey.fills_the_columns(trimmed), len(set(trimmed.cells) - {""})
 
     if not worded:
         return None
