@@ -71,12 +71,17 @@ export default {
       });
     };
     const update = () => (draw(model.get("frame")), describe());
+    const follow = () => {
+      for (const [id, value] of Object.entries(model.get("frame").moved)) {
+        model.widget_manager.get_model(id).then((control) => (control.set_state({ value }), describe()));
+      }
+    };
     const entered = ({ target }) => {
       if (!el.closest(".lab-live")?.contains(target)) return;
       describe();
       if (target.type === "text") target.select(); // so that typing replaces the number
     };
-    model.on("change:frame", update);
+    model.on("change:frame", () => (update(), follow()));
     const removed = new AbortController();
     for (const kind of ["focusin", "click"]) document.addEventListener(kind, entered, removed);
     update();

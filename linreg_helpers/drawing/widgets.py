@@ -39,9 +39,17 @@ class LiveLab:
             return
         self.following = True
         try:
-            self.stage.frame = frame = self.running.respond(*event)  # the picture goes first
-            for name, (slider, box) in self.sliders.items():
-                slider.value, box.value = frame["sliders"][name]
+            frame = self.running.respond(*event)
+            # A message for each control would slow a drag, so their values travel with the frame.
+            moved = {
+                widget: value
+                for name, pair in self.sliders.items()
+                for widget, value in zip(pair, frame["sliders"][name], strict=True)
+                if widget.value != value
+            }
+            self.stage.frame = frame | {"moved": {w.model_id: value for w, value in moved.items()}}
+            for widget, value in moved.items():
+                widget.set_state({"value": value})  # as if from the browser, so nothing is sent
             for button in self.play:
                 button.description = frame["play"]
         finally:
