@@ -113,6 +113,7 @@ def frames_a_second(page: Page) -> str:
     page.mouse.down()
     frames = page.evaluate(COUNT_FRAMES)
     page.mouse.up()
+    page.mouse.move(0, 0)  # or it would hover over the next lab, and not over the floor
     return f"{frames:.0f}"
 
 

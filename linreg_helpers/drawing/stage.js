@@ -70,18 +70,19 @@ export default {
         handle.ariaValueText = sliders[place][1];
       });
     };
-    const update = () => (draw(model.get("frame")), describe());
-    const follow = () => {
-      for (const [id, value] of Object.entries(model.get("frame").moved)) {
-        model.widget_manager.get_model(id).then((control) => (control.set_state({ value }), describe()));
-      }
+    // A frame names each control that has to follow it, which saves a message for each.
+    const follow = async ([id, value]) => (await model.widget_manager.get_model(id)).set_state({ value });
+    const update = () => {
+      const frame = model.get("frame");
+      draw(frame);
+      Promise.all(Object.entries(frame.moved ?? {}).map(follow)).then(describe);
     };
     const entered = ({ target }) => {
       if (!el.closest(".lab-live")?.contains(target)) return;
       describe();
       if (target.type === "text") target.select(); // so that typing replaces the number
     };
-    model.on("change:frame", () => (update(), follow()));
+    model.on("change:frame", update);
     const removed = new AbortController();
     for (const kind of ["focusin", "click"]) document.addEventListener(kind, entered, removed);
     update();
