@@ -3,7 +3,7 @@
 A line of maths travels like this:
 
     notation/     text becomes a tree.py, and reading.py takes several lines with their `where`
-    glossary/     decides what each letter means, or finds the question to ask about it
+    glossary/     decides what each letter means, and what else it might have meant
     expanding/    writes out definitions, sums and derivatives, and fits the sizes.py
     prover/       compares standard forms, for every m
     examples.py   looks for numbers that break the line (evaluating.py)

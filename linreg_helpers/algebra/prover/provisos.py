@@ -110,7 +110,8 @@ def sign_rules(given: list[Proviso], around: list[Node]) -> Rules:
     rules: dict[sp.Expr, sp.Expr] = {}
     if not any(node.find("abs", "sqrt", "pow", "exp", "log") for node in around):
         return ()
-    sums = dict.fromkeys(part for node in around for part in node.find("sum"))
+    roots = (root for node in around for root in node.find("sqrt", "abs"))
+    sums = dict.fromkeys(part for root in roots for part in root.find("sum"))
     squares = [part for part in sums if part.args[0].kind == "pow" and never_negative(part)]
     given = [*(Proviso("nonnegative", part, part) for part in squares), *given]
     for proviso in (p for p in given if p.kind in ("positive", "nonnegative")):

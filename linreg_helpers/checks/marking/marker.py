@@ -74,9 +74,9 @@ class Marker:
         return Verdict("wrong", message, detail, (displayed(self.read(text).passage.lines[0]),))
 
     def ask_about_strangers(self, lines: list[str]) -> None:
-        expected = {spelling(part.text).letter for part in self._unknowns(self.exercise.slips)}
         for part in self._unknowns(lines):
-            if (letter := spelling(part.text).letter) in self.letters | expected:
+            letter, slipped = spelling(part.text).letter, self._unknowns(self.exercise.slips)
+            if letter in self.letters or letter in (spelling(n.text).letter for n in slipped):
                 continue
             if letter.swapcase() in self.letters:
                 message = _("The question has {meant}, and not {name}. Capitals count.")
