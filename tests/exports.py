@@ -355,6 +355,17 @@ EXPORTS = {
     "prices with a dash for no cents": Export(
         "x;a;b\n" + lines("{k};CHF {w}.-;€ {w},-", w=WHOLE), {"a": WHOLE, "b": WHOLE}
     ),
+    "a minus at the end, after a point too": Export(
+        "x,y\n1,1200.-\n2,300.\n4,450.-\n7,20.50-\n", {"y": [-1200, 300, -450, -20.5]}
+    ),
+    "powers of ten, which are no footnotes": Export(
+        "x,y\n1,1.10⁶\n2,2.10⁵\n4,3.10⁴\n", {"y": ["1.10⁶", "2.10⁵", "3.10⁴"]}
+    ),
+    "a second table, under a title over its middle column": Export(
+        "name,x,y\n" + lines("{name},{x},{y}") + "\n,Marks,\nname,p,q\nAl,3,4\nBo,5,9\nCy,7,1\n",
+        {"y": Y},
+        ({"lines": (2, len(Y) + 1)},),
+    ),
     "any currency sign": Export(
         "x;a;b\n" + lines("{k};₺{w};{w} ₴", w=WHOLE), {"a": WHOLE, "b": WHOLE}
     ),

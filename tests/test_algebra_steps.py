@@ -106,6 +106,7 @@ TRUE = [
     ("∂ log L/∂w + d2L/dw2", "2/w + 2", "L = w^2"),
     ("Sxy/√(Sxx·Syy)·√(Syy/Sxx)", "Sxy/Sxx", ["Sxx = Σ(x − x̄)²", "Syy = Σ(y − ȳ)²"]),
     ("trace(I)", "n", ()),
+    ("2½ + w_1½", "5/2 + w_1/2", ()),
     ("P*P", "P^T", "P = X*inv(X^T*X)*X^T"),
 ]  # fmt: skip
 

@@ -81,7 +81,7 @@ def standardise_in_place(inputs):
         ("matrix-gradient", lambda X, y, theta: np.outer(theta, theta), "shape ("),
         ("absolute-loss", lambda *a: eval("mean(a[0])"), "np.mean"),
         ("absolute-loss", lambda *a: eval("... + 1"), "three dots"),
-        (Number(10**10), "10 billion", "not “billion”"),
+        (Number(10**10), "10 billion", "cannot read “billion”"),
         (Algebra("2*w", without=()), "w^2\n2*w", "to equal the one above"),
         ("absolute-loss", lambda *a: None, "`return` missing"),
         ("absolute-loss", lambda *a: "mean", "should return numbers"),
@@ -94,7 +94,12 @@ def standardise_in_place(inputs):
         ("sum-by-hand", "(1 + 2 + 3)^2", "added first"),
         ("sum-by-hand", "__import__('os').getpid()", "one number"),
         ("sum-by-hand", "1/0", "one number"),
-        ("predict-a-penguin", "4.7 kg", "in kilograms"),
+        (Number(13), "sigma^2 = 13", "one number"),
+        (Number(3), "ln(e^2) = 3", "one number"),
+        (Number(-24), "8x - 3", "one number"),
+        (Algebra("c/2", unknown="v"), "Q = 7", "only gives something a name"),
+        ("variance-of-a-mean", "expect(mean(epsilon[i])^2)", "not finished"),
+        ("three-gears", "dL/dw = (y - p)x", "sign is flipped"),
         ("predict-a-penguin", "4700%", "Leave out the %"),
         ("predict-a-penguin", "4701 = 4700", "one number"),
         ("log-y-percent", "50%", "short cut"),
@@ -137,6 +142,8 @@ def test_a_slip_made_as_a_learner_makes_it_is_named(name, answer, words):
         ("log-y-percent", "64.9%"),
         ("log-y-percent", "about 65 per cent"),
         (Number(0.75), "75%"),
+        (Number(0.75), "1 - 25% = 3/4 = 75%"),
+        ("log-y-percent", "exp(0.5) - 1 = 64.9%"),
         (Number(1.5), "1½"),
         (Number(-1.5), "w = -1 1/2"),
         (Number(10 / 7), "w ≈ 1.43"),
@@ -595,10 +602,10 @@ def test_an_answer_is_not_asked_for_a_where():
     assert "where" not in verdict.detail
 
 
-@pytest.mark.parametrize("answer", ["4700 g", "4700 kg", "4700 grams", "4700 克"])
-def test_a_unit_is_not_judged_and_the_reply_says_so(answer):
-    verdict = check("predict-a-penguin", answer)
-    assert verdict.status == "unsure" and answer[5:] in verdict.message
+@pytest.mark.parametrize("word", ["g", "kg", "million", "squared", "克"])
+def test_a_word_after_a_number_is_not_guessed_at(word):
+    verdict = check("predict-a-penguin", f"4700 {word}")
+    assert verdict.is_unread and f"“{word}”" in verdict.message
 
 
 @pytest.mark.parametrize(
@@ -606,13 +613,10 @@ def test_a_unit_is_not_judged_and_the_reply_says_so(answer):
     [
         ("V = c/(1 - beta)", "has v, and not V"),
         ("V = 7", "has v, and not V"),
-        ("Q = 7", "has no Q"),
         ("C/(1 - beta)", "has c, and not C"),
-        ("v = c/(1 - Beta)", "has no B"),
-        ("v = c/(1 - q)", "has no q"),
     ],
 )
-def test_a_letter_that_the_question_does_not_have_is_pointed_at(answer, words):
+def test_a_capital_for_a_small_letter_is_pointed_at(answer, words):
     verdict = check(Algebra("c/(1 - beta)", unknown="v"), answer)
     assert verdict.is_unread and words in verdict.detail and "^" in verdict.detail
 

@@ -117,6 +117,7 @@ def test_each_kind_of_cell_in_an_xls_file():
     assert table["day"][5] == pd.Timestamp("2024-01-06 05:00") and table["at"][0] == "01:30:00"
     assert (table["took"] / pd.Timedelta(hours=1)).round(6).tolist() == [*range(22, 28)]
     assert [table[name].dtype.kind for name in ("ok", "x", "y")] == ["b", "i", "f"]
+    assert table["odd"][1] == 20240131
     assert table["bad"].isna().tolist() == [k == 2 for k in range(6)]
 
 

@@ -120,7 +120,9 @@ def mark_one(
         if verdict.is_unread:
             flags.append(f"Question {number} could not be read, so it has no point. Look at it.")
         if verdict.status == "unsure":
-            flags.append(f"Question {number} has its point, but is in doubt. {verdict.message}")
+            flags.append(
+                f"Question {number} has its point, but agrees only on numbers and is unproved."
+            )
         typed = escape("\n".join(code.get(number, []))[:2000])
         typed = typed and f'<pre class="mathjax_ignore" style="margin: 0.6em 1em">{typed}</pre>'
         html = typed and words["wrote"] + typed

@@ -12,10 +12,12 @@ from linreg_helpers.algebra.reading import read, sides
 from linreg_helpers.algebra.tree import SCALAR, Node
 from linreg_helpers.language import _
 
-# With no unknowns about, these can mean only one thing: 50 x 210, 1½ and w ≈ 1.43.
+# With no unknowns about, these can mean only one thing: 50 x 210, 1 1/2, 25% and w ≈ 1.43.
 ON_PAPER = {
-    r"(?<=[\d)])( ?)[xX]( ?)(?=[-−\d(])": r"\1×\2",
-    r"(?<![\w.^/])(\d+)(?: (\d+/\d+)(?![\d.^/])| ?([¼-¾⅐-⅞]))": r"(\1 + \2\3)",
+    r"(?<=[\d)])(?:[xX](?=[\d(])| [xX] (?=[-−]?[\d(]))": " × ",
+    r"(?<![\w.^/])(\d+) (\d+/\d+)(?![\d.^/])": r"(\1 + \2)",
+    r"(?<![\w.])([\d.]+) ?%": r"(\1/100)",
+    r"\) ?%$": ")/100",
     "≈": "=",
 }
 
@@ -35,9 +37,9 @@ def value_of(text: str) -> float:
 
 
 def _is_a_label(side: Node) -> bool:
-    """Such as w, R², dE/dw or var(x), but not 2w."""
-    side = side.args[0] if side.kind == "pow" else side
-    return side.kind not in ("add", "sub", "mul", "div", "neg", "group") and bool(side.find("name"))
+    """A name, a slope or R². Any other square is a slip, as σ² is for σ."""
+    is_r_squared = side.kind == "pow" and side.args[0].text in ("R", "r")
+    return side.kind in ("name", "diff") or is_r_squared
 
 
 def _value(text: str) -> float:

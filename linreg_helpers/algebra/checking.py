@@ -16,6 +16,7 @@ from linreg_helpers.algebra.notation.declarations import Passage, Where, as_text
 from linreg_helpers.algebra.notation.names import spelling
 from linreg_helpers.algebra.problems import EQUAL, FOLLOWS, Problem, Step, posed
 from linreg_helpers.algebra.reading import read
+from linreg_helpers.algebra.sizes import Misfit
 from linreg_helpers.algebra.tree import Node
 from linreg_helpers.algebra.verdict import Status, Verdict, Words, displayed, joined, say, words
 from linreg_helpers.language import _
@@ -148,7 +149,7 @@ class Checker:
         if (places := _decimal_places(problem)) and not problem.counterexample(places):
             message = _("This nearly holds, as if a number had been rounded. {example}")
             return Finding("unproved", message.format(example=reason))
-        self._try_rivals(step)
+        self._try_rivals(step, places)
         bare = {text for line in problem.lines for text, count in line.unknowns if not count}
         twins = [text for text in bare if self.sure.survey.uses(text, 1) and not self.sure.matrices]
         hints = (questions.index(text).doubt for text in sorted(twins))
@@ -162,16 +163,20 @@ class Checker:
         told |= {used for line in lines for used in line.unknowns if used[0] in self.settled}
         first, second = problem.lines[0].unknowns, problem.lines[-1].unknowns
         asked = [question for line in lines for question in line.questions]
-        asked += doubts.about_a_step(self.sure, first, second, told)
+        asked += doubts.about_a_step(self.sure, first, second, told, problem.claim.shape)
         if asked:
             raise asked[0]
 
-    def _try_rivals(self, step: Step) -> None:
+    def _try_rivals(self, step: Step, places: int) -> None:
         """Raise a question if numbers do not refute the step in some other reading."""
         for passage, question in rivals(self.sure, is_set=bool(self.settled)):
-            with suppress(Unclear):
-                if posed(step, self.written(Glossary(passage))).counterexample():
+            try:
+                if posed(step, self.written(Glossary(passage))).counterexample(places):
                     continue
+            except Misfit:  # nobody means a reading whose shapes do not fit
+                continue
+            except Unclear:
+                pass
             raise question
 
 

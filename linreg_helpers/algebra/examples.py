@@ -26,6 +26,7 @@ from linreg_helpers.algebra.tree import SCALAR, Node, whole_value
 from linreg_helpers.language import _
 
 ATTEMPTS, NEWTON_STEPS, NUDGE = 48, 16, Decimal("1e-70")
+MOST_POINTS = 1000
 # What each attempt draws from: the lowest and highest numerator, and the denominator.
 RANGES = [(1, 3, 1)] * 3 + [(-3, 4, 1), (-3, 4, 1), (1, 9, 10), (-3, 4, 1), (-9, 20, 1)] * 6
 
@@ -77,6 +78,8 @@ def _examples(
     labels = (size for part in parts for size in (part.over, *part.shape) if size)
     letters = list(dict.fromkeys(split(size)[0] for size in labels if not size.isdigit()))
     letters.sort(key=lambda letter: "mNn".find(letter) % 4)
+    if letters and max(indices, default=1) > MOST_POINTS:
+        raise TooBig
     matrices = any(part.shape != SCALAR for part in parts)
     plans = (
         [(3, 2), (2, 2), (4, 2), (4, 3), (2, 3)]

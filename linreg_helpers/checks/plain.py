@@ -13,11 +13,9 @@ from linreg_helpers.algebra.verdict import Verdict, unread
 from linreg_helpers.checks import slips
 from linreg_helpers.language import _
 
-# What people write round a number: "about 4700 g", "65 %". A lone letter may be an unknown.
-IN_WORDS = re.compile(
-    r"(?i)(?:(?:about|approx\.?|roughly|[≈~约]) ?)?(?P<maths>.*?)"
-    r"(?:(?P<percent> ?(?:[%％]|per ?cent))|(?<=\d) ?(?!pi\b)(?P<unit>g|[a-z]{2,}|[一-鿿]+))?"
-)
+ABOUT = re.compile(r"(?i)^(about|approx\.?|roughly|[≈~约]) ?")
+PERCENT = re.compile(r"(?i) ?([%％]|per ?cent)$")
+UNIT = re.compile(r"(?i)(?<=\d) ?(?!pi$)(g|[a-z]{2,}|[一-鿿]+)$")  # a lone letter may be an unknown
 
 
 @dataclass(frozen=True)
@@ -77,22 +75,16 @@ class Number:
         return unread(_("Answer with one number, such as 2.5 or 1/3."))
 
     def _judge_text(self, text: str) -> Verdict:
-        parts = IN_WORDS.fullmatch(" ".join(text.split()))
-        assert parts  # any text is at least `maths`
-        value = value_of(parts["maths"])
-        if parts["percent"] and not self.in_percent:
-            if self._is_right(value) and value:
-                return unread(_("The question does not ask for a percentage. Leave out the %."))
-            value /= 100
-        verdict = self._judge_value(value)
-        if not parts["unit"]:
-            return verdict
-        note = _("I read only the number, and not “{unit}”.").format(unit=parts["unit"])
-        if verdict:
-            return Verdict(
-                "unsure", f"{note} {_('Give the number alone, in the units asked for.')}"
-            )
-        return Verdict("wrong", f"{note} {verdict.message}")
+        text = PERCENT.sub("%", ABOUT.sub("", " ".join(text.split())))
+        if unit := UNIT.search(text):
+            message = _("I cannot read “{unit}”. Write the number out, in the units asked for.")
+            return unread(message.format(unit=unit[1]))
+        value = value_of(text)
+        if text.endswith("%") and self.in_percent:
+            value *= 100
+        elif text.endswith("%") and value and self._is_right(100 * value):
+            return unread(_("The question does not ask for a percentage. Leave out the %."))
+        return self._judge_value(value)
 
     @property
     def _is_exact(self) -> bool:

@@ -9,7 +9,7 @@ from linreg_helpers.algebra.glossary.survey import letters_in
 from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation.declarations import Key, key
 from linreg_helpers.algebra.notation.names import spelling
-from linreg_helpers.algebra.tree import Node, name
+from linreg_helpers.algebra.tree import SCALAR, Node, Shape, name
 
 
 def moves_with(glossary: Glossary, used: Key, variable: str, terms: list[set[Key]]) -> bool:
@@ -123,9 +123,9 @@ def _has_noise(glossary: Glossary) -> bool:
 
 
 def about_a_step(
-    glossary: Glossary, first: set[Key], second: set[Key], told: set[Key]
+    glossary: Glossary, first: set[Key], second: set[Key], told: set[Key], shape: Shape
 ) -> Iterator[Unclear]:
-    """Questions about a step as a whole, given the unknowns in each of its two lines."""
+    """Questions about a step as a whole, given the unknowns in its two lines, and their shape."""
     survey = glossary.survey
     if survey.find("expect") and (survey.uses("sigma", 1) or not _has_noise(glossary)):
         yield questions.noise()
@@ -134,7 +134,8 @@ def about_a_step(
             if _may_be_a_name_for(glossary, used, other - own, alone=not other):
                 place = survey.first_use[used].place if used in survey.first_use else None
                 twin = not used[1] and survey.uses(used[0], 1)
-                shown = at_any_point(used).but(place=place)
+                is_a_line = name(used[0]) in glossary.passage.lines
+                shown = at_any_point(used).but(place=place, shape=shape if is_a_line else SCALAR)
                 yield questions.index(used[0]) if twin else questions.formula(shown)
 
 

@@ -54,10 +54,11 @@ def likely(glossary: Glossary) -> dict[Key, Definition]:
     return _formulas(table + mean, glossary) | counts
 
 
-def fitted(glossary: Glossary, *unknowns: str) -> dict[Key, Definition]:
-    """The least squares answer, for one column of unknowns or for a slope and an intercept."""
-    answers = [_SLOPE, f"ybar - xbar*{_SLOPE}"] if unknowns[1:] else [_FIT]
-    return _formulas(tuple(map("{} = {}".format, unknowns, answers)), glossary)
+def fitted(glossary: Glossary) -> list[Node]:
+    """The least squares answer: one column, or a slope and an intercept."""
+    answers = [_FIT] if glossary.matrices else [_SLOPE, f"ybar - xbar*{_SLOPE}"]
+    table = tuple(f"fit_{at} = {answer}" for at, answer in enumerate(answers))
+    return [definition.body for definition in _formulas(table, glossary).values()]
 
 
 def _is_in_course_notation(glossary: Glossary) -> bool:

@@ -3,6 +3,7 @@
 from linreg_helpers.algebra.limits import Place, Unclear
 from linreg_helpers.algebra.notation.names import spelling
 from linreg_helpers.algebra.notation.typesetting import plain, plain_name
+from linreg_helpers.algebra.sizes import Misfit
 from linreg_helpers.algebra.tree import SCALAR, Node
 from linreg_helpers.language import _
 
@@ -20,7 +21,7 @@ def _spelt(node: Node) -> dict[str, str]:
 
 def formula(node: Node, likely: Node | None = None) -> Unclear:
     fields, spelt = _spelt(node) | {"name": plain(node)}, spelling(node.text)
-    if likely and likely.find("transpose", "inv"):
+    if node.shape != SCALAR or (likely and likely.find("transpose", "inv")):
         fields["kind"] = "matrix" if spelt.is_capital else "vector"
     doubt = _("What is {name}?")
     if spelt.is_word and not spelt.is_capital:
@@ -62,9 +63,9 @@ def matrix(name: str) -> Unclear:
     return _asked(_("What is {name}?"), remedy, name=name)
 
 
-def misread(misfit: Unclear) -> Unclear:
+def misread(misfit: Misfit) -> Misfit:
     remedy = _('If I have misread a letter, say what it is, as in where="c: number" or "W: m×m".')
-    return Unclear(misfit.doubt, misfit.place, remedy)
+    return Misfit(misfit.doubt, misfit.place, remedy)
 
 
 def several(name: str) -> Unclear:

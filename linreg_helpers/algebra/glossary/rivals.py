@@ -50,14 +50,18 @@ def _guesses(glossary: Glossary, found: dict[Key, Definition]) -> dict[Key, Defi
 
 def _fitted(glossary: Glossary) -> Iterator[dict[Key, Definition]]:
     """Whoever says that Σ(y − a − bx) is 0 most likely speaks of the fitted line."""
-    survey = glossary.survey
-    if survey.find("expect") or not any(line.is_zero for line in glossary.passage.lines):
+    survey, passage = glossary.survey, glossary.passage
+    if survey.find("expect") or not any(line.is_zero for line in passage.lines):
         return
-    bare = (used for used in survey.settings if not used[1])
+    bare = (used for used in survey.settings if not (used[1] or passage.explains(used)))
     free = [used[0] for used in bare if glossary.meaning(used).role == "unknown"]
-    free = [text for text in free if spelling(text).letter in usual.FITTED]
-    for unknowns in permutations(free, 1 if glossary.matrices else 2) if len(free) < 4 else ():
-        yield formulas.fitted(glossary, *unknowns)
+    letters = usual.COEFFICIENTS if glossary.matrices else usual.FITTED
+    free = [text for text in free if spelling(text).letter in letters]
+    free = ["w", "b"] if {"w", "b"} <= {*free} else free[:3]
+    answers = formulas.fitted(glossary)
+    for unknowns in permutations([*free, ""] if len(free) == 1 else free, len(answers)):
+        pairs = zip(unknowns, answers, strict=True)
+        yield {(text, 0): Definition(name(text), body, True) for text, body in pairs if text}
 
 
 def _with_formulas(glossary: Glossary, guesses: dict[Key, Definition]) -> Iterator[Rival]:
@@ -90,9 +94,11 @@ def _with_few_points(glossary: Glossary) -> Iterator[Rival]:
         alias = glossary.meaning(key(part)).definition
         points |= {whole_value(index) for index in (alias.body if alias else part).args}
     last = max(filter(None, points), default=0)
-    if last > 1 and points >= {*range(1, last)} and not passage.explains(("m", 0)):
-        count = {("m", 0): Definition(name("m"), number(last))}
-        yield replace(passage, definitions=passage.definitions | count), questions.points(last)
+    letters = {"m", *glossary.counts.letters}
+    is_open = not any(passage.explains((letter, 0)) for letter in letters)
+    if is_open and 1 < last <= len(points - {None, 0}) + 1:
+        counts = {(letter, 0): Definition(name(letter), number(last)) for letter in letters}
+        yield replace(passage, definitions=passage.definitions | counts), questions.points(last)
 
 
 # Notation that other books, or hasty typing, use in another way
@@ -136,7 +142,8 @@ def _as_times(node: Node) -> Node:
     if node.kind != "mul" or node.look:
         return node
     left, right = node.args
-    if left.kind == "mul" and not left.look and left.args[1] == name("x"):
+    is_apart = right.kind in ("number", "group") and name("x") not in right.parts
+    if is_apart and left.kind == "mul" and not left.look and left.args[1] == name("x"):
         return node.but(args=(left.args[0], right))
     letter, _accent, label = spelling(right.text)
     return node.but(args=(left, number(int(label)))) if letter == "x" and label.isdigit() else node
@@ -144,6 +151,8 @@ def _as_times(node: Node) -> Node:
 
 def _over_every_term(line: Node) -> Node:
     """Σyᵢ − ȳ as Σ(yᵢ − ȳ)."""
+    if line.kind == "equals":
+        return line.but(args=tuple(map(_over_every_term, line.args)))
     if line.kind not in ("add", "sub") or line.args[1].find("sum"):
         return line
     first = _over_every_term(line.args[0])

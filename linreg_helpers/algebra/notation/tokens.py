@@ -109,7 +109,10 @@ def _plain(text: str) -> tuple[str, list[int]]:
         letters = character if character == "ℓ" else unicodedata.normalize("NFKD", character)
         previous = text[column - 1 : column]
         if "⁄" in letters:  # ½
-            letters = f" {letters}" if previous.isdigit() else f"({letters})"  # 2½ is no product
+            letters = f"({letters})"
+            if whole := re.search(r"(?<![\w.^])\d+$", plain):  # 2½ is no product
+                plain, letters = f"{plain[: whole.start()]}({whole[0]}", f"+{letters})"
+                columns.append(column)
         if script != opened or "ᵀ" in (character, previous) or previous == "⁾":
             letters = "}" * bool(opened) + (script and script + "{") + letters
         plain, opened = plain + letters, script

@@ -27,14 +27,14 @@ def mark(exercise: "Algebra", text: str) -> Verdict:
 
 
 def _marked(marker: FormulaMarker | MoveMarker, lines: list[str]) -> Verdict:
-    """A letter that the question does not have explains a failure better than numbers do."""
+    """A capital for a small letter explains a failure better than numbers do."""
     try:
         verdict = marker.mark(lines)
     except Unclear:
-        marker.ask_about_strangers(lines)
+        marker.ask_about_capitals(lines)
         raise
     if verdict.status == "wrong":
-        marker.ask_about_strangers(lines)
+        marker.ask_about_capitals(lines)
     return verdict
 
 

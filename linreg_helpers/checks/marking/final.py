@@ -16,7 +16,7 @@ from linreg_helpers.algebra.reading import read, sides
 from linreg_helpers.algebra.tree import OVER_POINTS, Node
 from linreg_helpers.algebra.verdict import Verdict, joined
 from linreg_helpers.checks import slips
-from linreg_helpers.checks.marking.marker import COURSE_LETTERS, Marker
+from linreg_helpers.checks.marking.marker import Marker
 from linreg_helpers.language import _
 
 if TYPE_CHECKING:
@@ -47,16 +47,18 @@ class FormulaMarker(Marker):
         for at, line in enumerate(lines):
             parts = sides(line.removeprefix("="), self.where)
             is_last = at == len(lines) - 1
-            may_define = not (is_last and self.exercise.unknown)  # Q = 7 solves nothing
             afresh = parts[1:] or defined or self.starts_afresh(parts[0])
             defined = False
             if above and (line.startswith("=") or not afresh):
                 parts = [above, *parts]
-            elif parts[1:] and may_define and (defined := self.defines(parts[0], parts[1])):
+            elif parts[1:] and (defined := self.defines(parts[0], parts[1])):
                 left, parts, solving = parts[0], parts[1:], False
             else:
                 left = parts[0] if parts[1:] else ""
                 solving = bool(left and self.exercise.unknown) and self.is_premise(*parts[:2])
+            if defined and is_last and self.exercise.unknown:  # Q = 7 is neither true nor false
+                message = _("Your last line only gives something a name. {goal}")
+                return Verdict("wrong", message.format(goal=self.exercise.goal).strip())
             for one, other in zip(parts, parts[1:], strict=False):
                 solving = solving or bool(self.exercise.unknown and other.strip() == "0")
                 if is_last and not at and not parts[2:]:
@@ -96,7 +98,20 @@ class FormulaMarker(Marker):
         """Take `left = right` as the learner's own definition, if `left` is a name that is free."""
         passage = read([left], self.where)
         head = passage.lines[0].args[0] if passage.lines[0].kind == "call" else passage.lines[0]
-        course = {*COURSE_LETTERS, "X"} - self.aliases.keys()
+        course = {
+            "x",
+            "y",
+            "w",
+            "b",
+            "m",
+            "n",
+            "N",
+            "X",
+            "theta",
+            "r",
+            "E",
+            "J",
+        } - self.aliases.keys()
         if head.kind != "name" or head.text in self.taken | course or self.is_the_unknown(left):
             return False
         self.where, self.taken = [*self.where, f"{left} = {right}"], self.taken | {head.text}

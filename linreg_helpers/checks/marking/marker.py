@@ -1,24 +1,22 @@
 """Reading and comparing the lines of an answer, in the letters of its question."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from linreg_helpers.algebra.checking import Checker, Finding
 from linreg_helpers.algebra.glossary.survey import Survey
 from linreg_helpers.algebra.limits import Unclear
-from linreg_helpers.algebra.notation.declarations import key, statements
+from linreg_helpers.algebra.notation.declarations import statements
 from linreg_helpers.algebra.notation.names import spelling
 from linreg_helpers.algebra.problems import EQUAL
 from linreg_helpers.algebra.reading import read, sides
-from linreg_helpers.algebra.tree import OVER_POINTS, Node
+from linreg_helpers.algebra.tree import OVER_POINTS
 from linreg_helpers.algebra.verdict import Verdict, displayed
 from linreg_helpers.language import _
 
 if TYPE_CHECKING:
     from linreg_helpers.checks.formulas import Algebra
 
-COURSE_LETTERS = ("x", "y", "w", "b", "m", "n", "N", "theta", "r", "E", "J")
 NAMES_FOR_A_LOSS = ("L", "S", "Q", "C", "RSS", "SSE", "loss", "cost", "E", "J")
 
 
@@ -73,24 +71,13 @@ class Marker:
         """Shows the formula as it was read, so that a misreading is seen at once."""
         return Verdict("wrong", message, detail, (displayed(self.read(text).passage.lines[0]),))
 
-    def ask_about_strangers(self, lines: list[str]) -> None:
-        for part in self._unknowns(lines):
-            letter, slipped = spelling(part.text).letter, self._unknowns(self.exercise.slips)
-            if letter in self.letters or letter in (spelling(n.text).letter for n in slipped):
-                continue
-            if letter.swapcase() in self.letters:
-                message = _("The question has {meant}, and not {name}. Capitals count.")
-                raise Unclear(message.format(meant=letter.swapcase(), name=letter), part.place)
-            if letter not in COURSE_LETTERS:
-                message = _("The question has no {name}. Use its own letters.")
-                raise Unclear(message.format(name=letter), part.place)
-
-    def _unknowns(self, lines: Iterable[str]) -> Iterator[Node]:
-        """The typed names that have no meaning of their own, as Sxx and π have."""
+    def ask_about_capitals(self, lines: list[str]) -> None:
+        """Raise a question about a C that stands for the question's c, or the reverse."""
+        letters = self.letters - {*NAMES_FOR_A_LOSS}
         for side in (side for line in lines for side in sides(line.removeprefix("="), self.where)):
-            glossary = self.read(side).sure
-            for part in glossary.passage.lines[0].find("name"):
-                is_open = glossary.meaning(key(part)).role == "unknown"
-                is_open |= part.text == "I" and "i" in self.letters  # y[I]
-                if is_open and key(part) in glossary.survey.settings:  # and is no function
-                    yield part
+            for part in read([side], self.where).lines[0].find("name"):
+                typed = spelling(part.text).letter
+                is_theirs = part.text in self.taken and typed.swapcase() != self.exercise.unknown
+                if typed.swapcase() in letters and not (typed in self.letters or is_theirs):
+                    message = _("The question has {meant}, and not {name}. Capitals count.")
+                    raise Unclear(message.format(meant=typed.swapcase(), name=typed), part.place)

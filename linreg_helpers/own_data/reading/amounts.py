@@ -51,6 +51,8 @@ def read_numbers(
         message = _("'{name}' stays as text, because some of its values start with a zero.")
         return np.full(len(cells), np.nan), [message.format(name=name)]
     forms = {code: parts for code, shape in enumerate(tidied) if (parts := amount(shape))}
+    if any(re.search(r"\d-$", shape) for shape in tidied):  # beside 20.50-, so is 12.- negative
+        forms |= {n: f._replace(sign=-1, flag="") for n, f in forms.items() if f.flag == "-"}
     scales: dict[str, float] = {}
     if marks is None:
         bare = (n for n in forms if tidied[n].lstrip("-+") == forms[n].digits)
@@ -131,6 +133,7 @@ def _decimal_mark(
 def _notes(forms: list[Amount], scales: dict[str, float], mark: str, name: str) -> list[str]:
     notes = []
     around = {text for form in forms for text in (form.money, form.unit, form.flag)}
+    around = {re.sub("[01]+", "n", text) for text in around}  # a shape has lost its digits
     if around := around - {"", *scales}:
         message = _("In '{name}', these were taken off the numbers: {marks}.")
         notes.append(message.format(name=name, marks=listed(sorted(around), 12)))

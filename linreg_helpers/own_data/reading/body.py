@@ -81,7 +81,8 @@ def _role(line: Line, heading: Heading) -> Role:
         same = [a == b for a, b in zip(names.cells, line.cells, strict=False) if a]
         if role == Role.ROW and same[1:] and (same[0] or all(same[1:])):
             return Role.NAMES
-    return role
+    has_no_number = role == Role.PARTIAL and not heading.survey.match(line)[0]
+    return Role.LABEL if has_no_number else role
 
 
 def below_the_table(roles: np.ndarray) -> np.ndarray:

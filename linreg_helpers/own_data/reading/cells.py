@@ -29,9 +29,9 @@ NUMBER = {
 CODE = re.compile(r"0\d\d+")  # 02134 is a postcode, but 02 is a month
 # \u20a0 starts Unicode's block of currency signs, such as €, ₹ and ₺.
 MONEY = r"[A-Z]{0,2}[$£¥￥฿\u20a0-\u20bf]|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|INR"
-# A footnote: 5*, 2011¹ (but not 10³), 5 [p], or a statistics office's letters, as in 5 bp.
+# A footnote: 5*, 2011¹ (but not 10³ or 2.10³), 5 [p], or a statistics office's letters, as in 5 bp.
 FLAG = (
-    r" ?[*#†‡]+|(?<=[\d.,]{3})[¹²³⁴-⁹]| ?[\[(](?:[a-zA-Z]|note \d+)[\])]|(?:\[\d\d?\])+"
+    r" ?[*#†‡]+|(?<=[\d.,]{3})(?<![.,]\d\d)[¹²³⁴-⁹]| ?[\[(](?:[a-zA-Z]|note \d+)[\])]|(?:\[\d\d?\])+"
     r"| (?=\w)b?c?d?e?f?n?p?r?s?u?z?"
 )
 UNIT = r"(?:(?:sq|cu)\.? )??(?:[^\W\d]|[%‰°$£¥℃㎡/\u20a0-\u20bf]){1,8}"  # kg, m/s, sq ft
@@ -40,7 +40,7 @@ AMOUNT = re.compile(
     rf"(?P<bracket>\()?(?P<sign>[-+]?)(?:(?P<money>{MONEY}) *)?"
     r"(?:(?P<late_sign>-)|(?P<late_bracket>\())?"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:\.|,(?=-))?(?:[eE][-+]?\d+)?)"
-    r"(?:(?<=[.,])--?|(?P<last_sign>-(?!\w)|))"  # the dash in 12.- or 12,- stands for no cents
+    r"(?:(?<=[.,])(?P<no_cents>--?)|(?P<last_sign>-(?!\w)|))"  # 12.- has no cents
     rf"(?: ?(?P<unit>{UNIT}))??(?(bracket)\))(?(late_bracket)\))"
     rf"(?P<flag>{FLAG})?"
 )
@@ -119,7 +119,8 @@ def amount(text: str) -> Amount | None:
         parts.group("bracket", "late_bracket", "late_sign", "last_sign")
     )
     money, unit, flag = (parts[name] or "" for name in ("money", "unit", "flag"))
-    return Amount(-1 if negative else 1, parts["digits"], money, unit, flag.strip())
+    flag = parts["no_cents"] or flag.strip()
+    return Amount(-1 if negative else 1, parts["digits"], money, unit, flag)
 
 
 def shapes_of(texts: str) -> list[str]:

@@ -7,6 +7,7 @@ rectangle, so that a single far-off cell costs gigabytes. What it cannot do is d
 import re
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
@@ -152,10 +153,12 @@ def _xls_value(cell: Any, book: Any) -> Any:
         case xlrd.XL_CELL_NUMBER if cell.value % 1 == 0 and abs(cell.value) < 1e15:
             return int(cell.value)
         case xlrd.XL_CELL_DATE:
-            if "[h" in book.format_map[book.xf_list[cell.xf_index].format_key].format_str.lower():
-                return timedelta(days=cell.value)  # hours that do not stop at 24
-            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
-            return moment if cell.value >= 1 else moment.time()
+            form = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
+            with suppress(OverflowError):  # 20240131 in a date's cell stays a number
+                if re.search(r"(?i)\[[hms]+\]", form):  # a duration, which does not stop at a day
+                    return timedelta(days=cell.value)
+                moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+                return moment if cell.value >= 1 else moment.time()
         case xlrd.XL_CELL_BOOLEAN:
             return bool(cell.value)
         case xlrd.XL_CELL_ERROR:

@@ -19,9 +19,9 @@ class Role(IntEnum):
     """From the most like data to the least."""
 
     ROW = 0
-    PARTIAL = 1  # a row with stray words among its numbers, or with no numbers
+    PARTIAL = 1  # a row with stray words or gaps among its numbers
     UNEVEN = 2  # too many cells or too few, so its numbers may have slid sideways
-    LABEL = 3  # only its first cell is filled: a title, or a pupil with no marks
+    LABEL = 3  # words alone: a title, or a pupil with no marks
     NAMES = 4  # a different word in each place where a number belongs
     AGAIN = 5  # a line of the heading, once more
     NOTE = 6
