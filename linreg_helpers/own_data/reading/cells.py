@@ -31,8 +31,8 @@ CODE = re.compile(r"0\d\d+")  # 02134 is a postcode, but 02 is a month
 MONEY = r"[A-Z]{0,2}[$£¥￥฿\u20a0-\u20bf]|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|INR"
 # A footnote: 5*, 2011¹ (but not 10³ or 2.10³), 5 [p], or a statistics office's letters, as in 5 bp.
 FLAG = (
-    r" ?[*#†‡]+|(?<=[\d.,]{3})(?<![.,]\d\d)[¹²³⁴-⁹]| ?[\[(](?:[a-zA-Z]|note \d+)[\])]|(?:\[\d\d?\])+"
-    r"| (?=\w)b?c?d?e?f?n?p?r?s?u?z?"
+    r" ?[*#†‡]+|(?<=[\d.,]{3})(?<![.,]\d\d)[¹²³⁴-⁹]| ?[\[(](?:[a-zA-Z]|note \d+)[\])]"
+    r"|(?:\[\d\d?\])+| (?=\w)b?c?d?e?f?n?p?r?s?u?z?"
 )
 UNIT = r"(?:(?:sq|cu)\.? )??(?:[^\W\d]|[%‰°$£¥℃㎡/\u20a0-\u20bf]){1,8}"  # kg, m/s, sq ft
 # A number with what people write around it: -$5, (5), $(5), 5-, 5 kg. But 5-door is a word.
