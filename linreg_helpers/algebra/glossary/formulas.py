@@ -1,7 +1,6 @@
 """The formulas that names have when `where` gives them none: those that are sure, and guesses."""
 
-from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 
 from linreg_helpers.algebra.glossary import conventions as usual
 from linreg_helpers.algebra.glossary.meanings import Glossary
@@ -42,8 +41,7 @@ def with_sure_formulas(glossary: Glossary) -> Passage:
     """The passage with the course's r, E and J, and with Sxx and the like."""
     course = COURSE_IN_MATRICES if glossary.matrices else COURSE
     table = STANDARD + (course if _is_in_course_notation(glossary) else ())
-    passage = glossary.passage
-    return replace(passage, definitions=passage.definitions | _formulas(table, glossary))
+    return glossary.passage.defining(_formulas(table, glossary))
 
 
 def likely(glossary: Glossary) -> dict[Key, Definition]:
@@ -91,17 +89,17 @@ def _formulas(table: tuple[str, ...], glossary: Glossary) -> dict[Key, Definitio
     return {used: each for used, each in found if not glossary.passage.explains(used)}
 
 
-@lru_cache(maxsize=100)
+@cache
 def _definitions(table: tuple[str, ...], x: str, y: str) -> dict[Key, Definition]:
     def adapted(node: Node) -> Node:
         spelt = spelling(node.text)
         if node.kind == "name" and spelt.letter in ("x", "y"):
             return node.but(text=str(spelt._replace(letter=x if spelt.letter == "x" else y)))
-        return node.but(text="i") if node.kind == "sum" else node
+        return node.but(text="i") if node.kind == "sum" else COUNT if node == name("m") else node
 
     found = {}
     for names, body in (line.split(" = ") for line in table):
         for text in names.split():
             left, right = parse(f"{text} = {body}", Notation()).rebuilt(adapted).args
-            found[key(left)] = Definition(left, right.swapped({name("m"): COUNT}), is_usual=True)
+            found[key(left)] = Definition(left, right, is_usual=True)
     return found

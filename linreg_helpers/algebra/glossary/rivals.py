@@ -66,7 +66,7 @@ def _fitted(glossary: Glossary) -> Iterator[dict[Key, Definition]]:
 
 def _with_formulas(glossary: Glossary, guesses: dict[Key, Definition]) -> Iterator[Rival]:
     survey, passage = glossary.survey, glossary.passage
-    guessed = replace(passage, definitions=passage.definitions | guesses)
+    guessed = passage.defining(guesses)
     asked = [
         questions.count(each.name.text)
         if each.body == COUNT
@@ -98,7 +98,7 @@ def _with_few_points(glossary: Glossary) -> Iterator[Rival]:
     is_open = not any(passage.explains((letter, 0)) for letter in letters)
     if is_open and 1 < last <= len(points - {None, 0}) + 1:
         counts = {(letter, 0): Definition(name(letter), number(last)) for letter in letters}
-        yield replace(passage, definitions=passage.definitions | counts), questions.points(last)
+        yield passage.defining(counts), questions.points(last)
 
 
 # Notation that other books, or hasty typing, use in another way
@@ -124,8 +124,9 @@ def _to_the_base(base: int, node: Node) -> Node:
 
 
 def _by_one_less(node: Node) -> Node:
-    more = Node("div", (COUNT, Node("sub", (COUNT, ONE))))
-    return Node("mul", (node, more)) if node.kind in ("var", "cov") else node
+    if node.kind not in ("var", "cov"):
+        return node
+    return Node("mul", (node, Node("div", (COUNT, Node("sub", (COUNT, ONE))))))
 
 
 def _as_a_power(node: Node) -> Node:

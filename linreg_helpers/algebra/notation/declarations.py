@@ -102,6 +102,9 @@ class Passage:
     def explains(self, used: Key) -> bool:
         return used in self.definitions or self.declares(used)
 
+    def defining(self, more: dict[Key, Definition]) -> "Passage":
+        return replace(self, definitions=self.definitions | more)
+
     def mapped(self, change: Callable[[Node], Node]) -> "Passage":
         return replace(
             self,

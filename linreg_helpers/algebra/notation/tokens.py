@@ -15,10 +15,10 @@ SPELLINGS = {
     "**": "^", "×": "*", "∗": "*", "⋅": "·", "∙": "·", "−": "-", "–": "-", "÷": "/", "⁄": "/",
     "==": "=", "←": ":=", "∑": "Σ", "∏": "Π", "′": "'", "’": "'", ".T": "'", "⊤": "T", "||": "‖",
     "∥": "‖", "∣": "|", ".*": "⊙", ".^": "^", "\u0302": "hat", "\u0304": "bar", "\u0305": "bar",
-    "\u0303": "tilde", "Sum": "sum", "Product": "prod", "Derivative": "diff", "Abs": "abs",
+    "\u0303": "tilde", "Product": "prod", "Derivative": "diff",
     "tr": "trace", "Tr": "trace", "sgn": "sign", "lam": "lambda", "eps": "epsilon",
     "nabla": "∇", "partial": "∂", "SUM": "sum", "AVERAGE": "mean", "matmul": "dot",
-} | {name.title(): name for name in listed("log ln exp sqrt mean diff prod")}  # fmt: skip
+} | {name.title(): name for name in listed("sum prod mean diff log ln exp sqrt abs")}  # fmt: skip
 COMMANDS = {
     "sum": "Σ", "prod": "Π", "cdot": "·", "times": "*", "ast": "*", "star": "*", "div": "/",
     "odot": "⊙", "top": "T", "intercal": "T", "prime": "'", "|": "‖", "Vert": "‖", "lVert": "‖",

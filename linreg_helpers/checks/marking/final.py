@@ -10,6 +10,7 @@ from linreg_helpers.algebra.derivation import blamed, is_premise
 from linreg_helpers.algebra.glossary.survey import Survey
 from linreg_helpers.algebra.limits import Unclear
 from linreg_helpers.algebra.notation.declarations import key
+from linreg_helpers.algebra.notation.names import listed
 from linreg_helpers.algebra.notation.typesetting import plain_name
 from linreg_helpers.algebra.problems import EQUAL
 from linreg_helpers.algebra.reading import read, sides
@@ -21,6 +22,8 @@ from linreg_helpers.language import _
 
 if TYPE_CHECKING:
     from linreg_helpers.checks.formulas import Algebra
+
+COURSE_NAMES = listed("x y w b m n N X theta r E J")  # working may not define these anew
 
 
 class FormulaMarker(Marker):
@@ -98,20 +101,7 @@ class FormulaMarker(Marker):
         """Take `left = right` as the learner's own definition, if `left` is a name that is free."""
         passage = read([left], self.where)
         head = passage.lines[0].args[0] if passage.lines[0].kind == "call" else passage.lines[0]
-        course = {
-            "x",
-            "y",
-            "w",
-            "b",
-            "m",
-            "n",
-            "N",
-            "X",
-            "theta",
-            "r",
-            "E",
-            "J",
-        } - self.aliases.keys()
+        course = COURSE_NAMES - self.aliases.keys()
         if head.kind != "name" or head.text in self.taken | course or self.is_the_unknown(left):
             return False
         self.where, self.taken = [*self.where, f"{left} = {right}"], self.taken | {head.text}
